@@ -41,12 +41,13 @@ ONWARD = [
 ASIDE = [
     ("select", '[data-act="@select"][data-who="m30"]'),
     ("wound", '[data-act="@damage"][data-amount="1"]'),
-    ("undo", '[data-act="@undo"]'),
+    ("undo", '[data-act="campaign.undo"]'),
     ("close", '[data-act="@close"]'),
 ]
 
 
-def _taps(page: Page, combatants: int) -> dict[str, list[float]]:
+def taps(page: Page, combatants: int) -> dict[str, list[float]]:
+    """Play three rounds of a new fight. Gives the milliseconds of each tap, by its kind."""
     party = ", ".join(f"pc Hero{n} ac 2 hp 9999" for n in range(CHARACTERS))
     field = page.get_by_role("textbox", name="Add combatants")
     field.fill(f"{party}, {combatants - CHARACTERS} orcs")
@@ -67,10 +68,10 @@ def _taps(page: Page, combatants: int) -> dict[str, list[float]]:
 
 
 def measure(bench: Bench) -> Iterator[Figure]:
-    limit = 100.0
+    limit = 60.0
     for combatants in (50, 500):
         with bench.page("fight/") as page:
-            times = _taps(page, combatants)
+            times = taps(page, combatants)
         every = [took for each in times.values() for took in each]
         by_kind = ", ".join(f"{name} {statistics.median(each):.0f}" for name, each in times.items())
         median = statistics.median(every)

@@ -1,5 +1,7 @@
 """An evening's bookkeeping on the party's page, by touch and offline."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tableside.sitegen.testing import axe_script
@@ -58,7 +60,8 @@ def test_a_party_is_added_checked_given_spells_and_kept(tablet):
     page.get_by_role("link", name="Whole party").tap()
     page.get_by_role("region", name="Ilse").get_by_role("button", name="Cast").tap()
     expect(page.get_by_role("button", name="Spent")).to_be_disabled()
-    page.get_by_role("button", name="Undo Ilse: Casts").tap()
+    expect(button(page, "Undo")).to_have_accessible_description(re.compile("^Ilse: Casts "))
+    button(page, "Undo").tap()
     expect(page.get_by_role("region", name="Ilse").get_by_role("button", name="Cast")).to_be_enabled()
 
     ann.get_by_role("link").tap()

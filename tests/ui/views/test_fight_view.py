@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from tableside.campaign import fight as saved
+from tableside.campaign import history
 from tableside.content.library import library
 from tableside.dice import Roller, scripted
 from tableside.errors import TablesideError
@@ -74,15 +75,17 @@ class Page:
     @property
     def html(self):
         view = self.view
-        return "".join(
-            str(pane.object) for pane in (view.history, view.turn, view.selection, view.log, view.tools, *view.roster)
-        )
+        return "".join(str(pane.object) for pane in (view.turn, view.selection, view.log, view.tools, *view.roster))
 
     def press(self, control, **typed):
         try:
             getattr(self.view, f"on_{control['data']['act'][1:]}")(control["form"] | typed | control["data"])
         finally:
             self.view.refresh()
+
+    def undo(self):
+        history.undo(self.session.store)
+        self.view.refresh()
 
     def tap(self, label, dice=None, **typed):
         if dice is not None:
@@ -110,7 +113,7 @@ def test_a_player_s_hit_is_one_tap_and_the_award_another():
     page.tap("Hit for 5")
     page.tap("Award XP", gold="100")
     assert "Brom gains 125 XP" in page.html
-    page.tap("Undo")
+    page.undo()
     assert "The monsters are beaten" in page.html
 
 
@@ -234,7 +237,6 @@ def test_a_long_fight_keeps_only_so_much_and_its_copy_says_so(monkeypatch):
         state.play(clock.pass_time, 2)
     assert 70_000 < store.size(saved.TURNS) <= 80_000
     assert len(saved.current_fight(store).prompts) == KEPT_REMINDERS
-    page.view.refresh()
-    page.tap("Undo")
+    page.undo()
     page.tap("Copy as Markdown")
     assert "The earliest actions are no longer kept." in page.session.effects[-1]["text"]

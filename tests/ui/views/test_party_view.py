@@ -1,13 +1,13 @@
 """The party's page with no browser: taps are calls, and what is drawn is read back as HTML."""
 
 import re
-from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tableside.campaign.party import PARTY, change_character
+from tableside.campaign import history
+from tableside.campaign.party import PARTY
 from tableside.campaign.rolls import logged
 from tableside.campaign.store import CURRENT
 from tableside.dice import Roller, scripted
@@ -79,16 +79,26 @@ def test_experience_is_shared_among_those_present_and_a_level_is_offered(view):
     assert [each.id for each in view.state.party] == ["c1", "c3", "c2"]
 
 
-def test_undo_keeps_what_a_fight_has_done_since(view):
+def test_undo_keeps_the_notes_that_were_typed_since(view):
     tap(view, "edit", id="c1", field="name", value="Anne")
-    change_character(view.session.store, "c1", lambda each: each.with_hit_points(2))
-    tap(view, "undo")
-    assert (view.state.party.character("c1").name, view.state.party.character("c1").hit_points) == ("Ann", 2)
+    tap(view, "edit", id="c1", field="notes", value="Owes the inn")
+    assert history.undo(view.session.store) == "Ann: name"
+    assert (view.state.party.character("c1").name, view.state.party.character("c1").notes) == ("Ann", "Owes the inn")
+
+
+def test_a_rest_asks_for_real_dice_and_no_time_passes_until_they_are_given(view):
+    tap(view, "edit", id="c1", field="hit-points", value="1")
+    tap(view, "real_dice", value="on")
+    assert "Ann heals</b>: what does 2d3 show?" in tap(view, "rest", days="2")
+    assert view.state.scene().fight.clock == 0
+    tap(view, "answer", number="5")
+    assert view.state.party.character("c1").hit_points == 6
+    assert history.undo(view.session.store) == "The party rests for 2 days"
 
 
 def test_undo_does_not_reach_into_another_campaign(view):
     view.session.store.put(CURRENT, "another")
-    assert view.state.undo() == ""
+    assert history.next_undo(view.session.store) == ""
 
 
 def test_users_text_stays_text(view):
@@ -149,20 +159,20 @@ taps = st.one_of(
 @given(st.lists(taps, min_size=4, max_size=14))
 def test_undo_and_redo_retrace_any_taps_exactly(some):
     view = started()
-    state, seen = view.state, [view.state.party]
+    state, store, seen = view.state, view.session.store, [view.state.scene().fight]
     for method, args in some:
         try:
             getattr(view, f"on_{method}")(args)
         except TablesideError:
-            assert state.party == seen[-1]
-        seen += [state.party] if state.party != seen[-1] else []
+            assert state.scene().fight == seen[-1]
+        seen += [state.scene().fight] if state.scene().fight != seen[-1] else []
     assert PARTY.loads(view.session.store.texts["party@main"]) == state.party
     for tab in TABS:
         tap(view, "open", hash=f"c2/{tab}")
-    for step, parties in ((state.undo, seen[-2::-1]), (state.redo, seen[1:])):
-        for party in parties:
-            step()
-            assert state.party == replace(party, last_number=state.party.last_number)
+    for step, states in ((history.undo, seen[-2::-1]), (history.redo, seen[1:])):
+        for expected in states:
+            step(store)
+            assert state.scene().fight == expected
 
 
 def test_a_line_adds_everyone_or_nobody(view):
@@ -170,7 +180,7 @@ def test_a_line_adds_everyone_or_nobody(view):
         view.state.add_line("Brom 2 24, Pip")
     view.state.add_line("Brom 2 24, Pip hobbit thief 7 6 19")
     assert [each.name for each in view.state.party] == ["Ann", "Ilse", "Brom", "Pip"]
-    tap(view, "undo")
+    history.undo(view.session.store)
     assert len(view.state.party) == 2
 
 

@@ -5,10 +5,13 @@ import re
 
 import pytest
 
+from tableside.campaign.rolls import ROLLS
 from tableside.dice import Roller
+from tableside.ui.actions.journal import keep
 from tableside.ui.session import Session
 from tableside.ui.state.party import TABS
 from tableside.ui.views.fight import FightView
+from tableside.ui.views.journal import JournalView
 from tableside.ui.views.party import PartyView
 
 TEXTS = ["<img src=x onerror=z>", "[[a/b|zq]]", "**zq** *zq*", "{1d6}zq", "=1+1|zq", "zq[^a] $b `c`", '"zq" &lt; \\']
@@ -39,7 +42,6 @@ def party_pages(session, text):
         state.award_one(who, 5)
     state.check("morale", "c3")
     state.award(100, 10)
-    view.on_undo({})
     for address in ("", *(f"{who}/{tab}" for who in ("c1", "c2", "c3") for tab in TABS)):
         view.on_open({"hash": address})
         view.refresh()
@@ -66,16 +68,27 @@ def fight_pages(session, text):
     view.on_copy_log({})
 
 
+def journal_pages(session, text):
+    view = JournalView(session)
+    view.state.add(text)
+    keep(session, {"item": session.store.items(ROLLS)[-1]})
+    view.on_edit({"number": "1"})
+    view.refresh()
+    yield view.evenings.object
+    view.on_copy({})
+
+
 @pytest.mark.parametrize("text", TEXTS)
 def test_it_is_shown_as_it_was_typed(text):
     session = Session(dice=Roller(4))
-    pages = [*party_pages(session, text), *fight_pages(session, text)]
+    pages = [*party_pages(session, text), *fight_pages(session, text), *journal_pages(session, text)]
     pages += [each["html"] for each in session.effects if "html" in each]
     shown = html.unescape(re.sub("<[^>]*>", "\n", "\n".join(map(str, pages)))).lower()
-    copied = re.sub(r"\\(.)", r"\1", session.effects[-1]["text"]).lower()
-    for each in (shown, copied):
+    log, journal = (each["text"] for each in session.effects if each["kind"] == "copy")
+    copies = [log, re.sub(r"(?m)^- \*\*Day [\d, :]+\*\*", "", journal)]
+    for each in (shown, *(re.sub(r"\\(.)", r"\1", copy).lower() for copy in copies)):
         assert each.count(text) > 5
         rest = each.replace(text, "").replace(text.replace(";", ""), "")
         assert not [line for line in rest.splitlines() if TELLTALE.search(line)]
     assert not any("<img" in page for page in pages)
-    assert not re.search(r"[<\[*`|$&]", re.sub(r"\\.", "", session.effects[-1]["text"]))
+    assert not re.search(r"[<\[*`|$&]", re.sub(r"\\.", "", "".join(copies)))

@@ -1,4 +1,4 @@
-"""Several campaigns on one device. Each has its own party, fight, rules and screen."""
+"""Several campaigns on one device. Each has its own party, fight, history, journal, log, rules and screen."""
 
 from __future__ import annotations
 
@@ -30,6 +30,10 @@ def campaigns(store: Store) -> dict[str, str]:
     found = {_campaign_of(key) for key in store.texts} | {store.get(CURRENT)}
     named = dict(store.get(CAMPAIGNS))
     return named | {each: f"Campaign {each}" for each in sorted(found - {""} - named.keys())}
+
+
+def _exists(store: Store, campaign: str) -> bool:
+    return campaign in store.get(CAMPAIGNS) or any(_campaign_of(key) == campaign for key in store.texts)
 
 
 def start_campaign(store: Store, name: str) -> None:

@@ -1,7 +1,10 @@
-"""The fight of each campaign, with its log and its history for undo and redo.
+"""The fight of each campaign, with its clock and its log.
 
 Every action is a `Turn`, saved as an item of its own. It holds only what it changed, as that is on the other side of
-it: the state before while the turn is done, and the state after while it is undone. So undo and redo are one swap.
+it: the state before while the turn is done, and the state after while it is undone.
+
+The site's Undo is `history.undo`, which covers the whole campaign. `undo` and `redo` here are for programs: they swap
+one turn, keep what has been done to the party since, and leave the journal as it is.
 """
 
 from __future__ import annotations
@@ -10,17 +13,18 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Concatenate, ParamSpec
 
+from tableside.campaign import _chronicle, history
 from tableside.campaign.codec import from_data, to_data
 from tableside.campaign.party import PARTY
 from tableside.campaign.records import Record
 from tableside.campaign.store import Store
 from tableside.rules.fight.combatant import Combatant, Statistics
-from tableside.rules.fight.party import with_party
+from tableside.rules.fight.party import _wielding, with_party
 from tableside.rules.fight.referee import Outcome, Referee
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Fight, Line
 from tableside.rules.in_force import RuleError
-from tableside.rules.party.character import MAX_HIT_POINTS, MAX_XP, Character, Party
+from tableside.rules.party.character import MAX_GOLD, MAX_HIT_POINTS, MAX_XP, Character, Party
 
 P = ParamSpec("P")
 KEPT_TURNS = 1_000
@@ -121,9 +125,21 @@ def _load_turn(data: Any) -> Turn:
     return replace(turn, other=_load_fight(data["other"]))
 
 
-FIGHT = Record[Saved]("fight", "the fight", 1, Saved, _load_saved, _dump_saved, per_campaign=True)
+# Version 2 adds the calendar's `epoch`, the conditions of those `away`, `keeps_order` and the condition "other".
+_MIGRATIONS = {1: lambda data: data}
+FIGHT = Record[Saved](
+    "fight", "the fight", 2, Saved, _load_saved, _dump_saved, _MIGRATIONS, per_campaign=True, undoable=True
+)
 TURNS = Record[Turn | None](
-    "fight-turn", "a turn of the fight", 1, lambda: None, _load_turn, _dump_turn, per_campaign=True
+    "fight-turn",
+    "a turn of the fight",
+    2,
+    lambda: None,
+    _load_turn,
+    _dump_turn,
+    _MIGRATIONS,
+    per_campaign=True,
+    undoable=True,
 )
 
 
@@ -135,6 +151,32 @@ def current_fight(store: Store) -> Fight:
     return with_party(store.get(FIGHT).fight, store.get(PARTY))
 
 
+def game_time(store: Store) -> int:
+    """The campaign's day and time, as `Fight.moment` gives it."""
+    return store.get(FIGHT).fight.moment
+
+
+def _has_drawn(combatant: Combatant) -> bool:
+    """Version 1 stored a character's change of weapon in the fight alone, and a migration cannot reach the party."""
+    return combatant.is_character and combatant.using > 0 and not combatant.keeps_order
+
+
+def _with_drawn_weapons(store: Store, party: Party) -> Party:
+    if any(map(_has_drawn, store.get(FIGHT).fight.combatants)):
+        for each in current_fight(store).combatants:
+            if _has_drawn(each) and each.arms:
+                party = party.with_character(_wielding(party.character(each.id), each.arms))
+    return party
+
+
+def _forget_drawn_weapons(store: Store) -> None:
+    """For when the party has been saved with them."""
+    saved = store.get(FIGHT)
+    if any(map(_has_drawn, saved.fight.combatants)):
+        combatants = tuple(each.but(using=0) if _has_drawn(each) else each for each in saved.fight.combatants)
+        store.put(FIGHT, replace(saved, fight=replace(saved.fight, combatants=combatants)))
+
+
 def play(
     store: Store,
     referee: Referee,
@@ -143,12 +185,27 @@ def play(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> Outcome:
-    """Play an action on the saved fight, and save what comes of it. Whatever was undone can no longer be redone."""
-    before, saved = current_fight(store), store.get(FIGHT)
+    """Play an action on the saved fight, and save what comes of it as one step of the history."""
+    before = current_fight(store)
     outcome = referee.play(before, action, *args, **kwargs)
     after = outcome.fight
     if not outcome.lines and after == before:
         return outcome
+    events = (*_chronicle._of_fight(before, after), *outcome.events, *_chronicle._of_party(before.party, after.party))
+    # Noting a reminder is the one tap that adds nothing to the log.
+    gone = [] if outcome.lines else [f"Noted: {each.why}" for each in before.prompts if each not in after.prompts]
+    with history.change(store, _label_of(outcome.lines, *gone[:1])):
+        _save_turn(store, before, outcome)
+        _chronicle._write(store, after.moment, events)
+    return outcome
+
+
+def _label_of(lines: Sequence[Line], otherwise: str = "") -> str:
+    return (lines[0].text if lines else otherwise or "A change to the fight").removesuffix(".")
+
+
+def _save_turn(store: Store, before: Fight, outcome: Outcome) -> None:
+    saved, after = store.get(FIGHT), outcome.fight
     other, absent = _difference(before, after)
     in_round = before.round if before.steps or after.steps or after.round > before.round else 0
     turn = Turn(after.number, in_round, outcome.lines, other, absent, _sheet_changes(before.party, after.party))
@@ -163,7 +220,6 @@ def play(
         store.delete(TURNS, _item(first))
         first += 1
     _save(store, after, first, done, done)
-    return outcome
 
 
 def _is_old(turn: Turn | None, number: int) -> bool:
@@ -208,13 +264,15 @@ def next_redo(store: Store) -> Turn | None:
 def undo(store: Store) -> Turn:
     if (turn := next_undo(store)) is None:
         raise RuleError("There is nothing to undo.")
-    return _swap(store, turn, backwards=True)
+    with history.change(store, f"Taking back: {_label_of(turn.lines)}"):
+        return _swap(store, turn, backwards=True)
 
 
 def redo(store: Store) -> Turn:
     if (turn := next_redo(store)) is None:
         raise RuleError("There is nothing to redo.")
-    return _swap(store, turn, backwards=False)
+    with history.change(store, _label_of(turn.lines)):
+        return _swap(store, turn, backwards=False)
 
 
 def _swap(store: Store, turn: Turn, *, backwards: bool) -> Turn:
@@ -261,6 +319,9 @@ def _merged(present: Character, was: Character, to_be: Character) -> Character:
     limits: Mapping[str, tuple[int, int]] = {"hit_points": (-MAX_HIT_POINTS, MAX_HIT_POINTS), "xp": (0, MAX_XP)}
     for name, (low, high) in limits.items():
         changes[name] = max(low, min(high, getattr(present, name) + getattr(to_be, name) - getattr(was, name)))
+    if "gear" not in changes:
+        gold = present.gear.gold + to_be.gear.gold - was.gear.gold
+        changes["gear"] = replace(present.gear, gold=max(0, min(MAX_GOLD, gold)))
     if "classes" not in changes:
         gained = {a.character_class: b.xp - a.xp for a, b in zip(was.classes, to_be.classes, strict=False)}
         changes["classes"] = tuple(

@@ -1,7 +1,7 @@
 """The party of each campaign.
 
-Read it with `store.get(PARTY)`, and follow it with `store.watch(PARTY, changed)`. To write back, always start from the
-stored character, so that what was changed on the party's page or in another tab is kept::
+Read it with `current_party(store)`, and follow it with `store.watch(PARTY, changed)`. To write back, always start
+from the stored character, so that what was changed on the party's page or in another tab is kept::
 
     change_character(store, character_id, lambda character: character.with_hit_points(3))
 """
@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from tableside.campaign import _chronicle, history
 from tableside.campaign.codec import from_data
 from tableside.campaign.records import Record
 from tableside.campaign.store import Store
@@ -25,11 +26,32 @@ def _load(data: object) -> Party:
     return party
 
 
-PARTY = Record[Party]("party", "the party", 1, Party, _load, per_campaign=True)
+# Version 2 adds a condition's `ends`.
+PARTY = Record[Party](
+    "party", "the party", 2, Party, _load, migrations={1: lambda data: data}, per_campaign=True, undoable=True
+)
+
+
+def save_party(store: Store, label: str, party: Party) -> None:
+    """Save a change to `current_party` as one step of the history, with its deaths, levels and XP in the journal."""
+    # The fight's module builds on this one.
+    from tableside.campaign import fight
+
+    with history.change(store, label):
+        _chronicle._write(store, fight.game_time(store), _chronicle._of_party(store.get(PARTY), party))
+        store.put(PARTY, party)
+        fight._forget_drawn_weapons(store)
+
+
+def current_party(store: Store) -> Party:
+    """As `store.get(PARTY)`, but with any weapon in hand that only a fight stored in version 1 knows of."""
+    from tableside.campaign import fight
+
+    return fight._with_drawn_weapons(store, store.get(PARTY))
 
 
 def change_character(store: Store, character_id: str, change: Callable[[Character], Character]) -> None:
-    """Nothing happens if they have left the party."""
-    party = store.get(PARTY)
+    """One step of the history. Nothing happens if they have left the party."""
+    party = current_party(store)
     if character := party.get(character_id):
-        store.put(PARTY, party.with_character(change(character)))
+        save_party(store, f"A change to {character.name}", party.with_character(change(character)))

@@ -39,7 +39,8 @@ class Record(Generic[T]):
     """Stored as `{"version": N, "data": ...}`. Declare it at the top level of a module in `campaign`.
 
     `name` is its key and never changes; `title` names it in messages. `migrations[n]` turns the data of version n into
-    that of n + 1. A record that is `per_campaign` is kept once for each campaign.
+    that of n + 1. A record that is `per_campaign` is kept once for each campaign. Those of them that are `undoable`
+    are the campaign's state, which is written only inside `history.change`.
     """
 
     name: str
@@ -50,6 +51,7 @@ class Record(Generic[T]):
     dump: Callable[[T], Any] = to_data
     migrations: Mapping[int, Callable[[Any], Any]] = field(default_factory=dict)
     per_campaign: bool = False
+    undoable: bool = False
 
     def dumps(self, value: T) -> str:
         return json.dumps({"version": self.version, "data": self.dump(value)}, separators=(",", ":"))

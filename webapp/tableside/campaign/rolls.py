@@ -1,4 +1,4 @@
-"""The log of rolls, and saved favourite rolls."""
+"""Each campaign's log of rolls, and saved favourite rolls."""
 
 from __future__ import annotations
 
@@ -95,7 +95,9 @@ class Favourite:
 
 
 # Each line is an item of its own, numbered in order, so that a roll writes one line and not the whole log.
-ROLLS = Record[LogLine | None]("roll", "a logged roll", 1, lambda: None, lambda data: from_data(LogLine, data))
+ROLLS = Record[LogLine | None](
+    "roll", "a logged roll", 1, lambda: None, lambda data: from_data(LogLine, data), per_campaign=True
+)
 FAVOURITES = Record[tuple[Favourite, ...]](
     "favourites", "your favourite rolls", 1, tuple, lambda data: from_data(tuple[Favourite, ...], data)
 )
@@ -103,8 +105,13 @@ FAVOURITES = Record[tuple[Favourite, ...]](
 
 def logged(store: Store) -> list[LogLine]:
     """The log, oldest first."""
-    return [line for item in store.items(ROLLS) if (line := store.get(ROLLS, item))]
+    return list(_by_item(store).values())
 
 
-def add_to_log(store: Store, line: LogLine) -> None:
-    store.append(ROLLS, line, keep=KEPT_LINES)
+def _by_item(store: Store) -> dict[str, LogLine]:
+    return {item: line for item in store.items(ROLLS) if (line := store.get(ROLLS, item))}
+
+
+def add_to_log(store: Store, line: LogLine) -> str:
+    """Returns the line's item of `ROLLS`."""
+    return store.append(ROLLS, line, keep=KEPT_LINES)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from tableside.campaign.codec import from_data
@@ -25,6 +25,8 @@ class Store:
         self._values: dict[str, Any] = {}
         self._too_new: dict[str, TooNewError] = {}
         self._unsaved: set[str] = set()
+        # While `history.change` is open: the text that each undoable key had before it was first written.
+        self._before: dict[str, str | None] | None = None
         self._watchers: list[tuple[Record[Any], Callable[[], object]]] = []
 
     def key(self, record: Record[Any], item: str = "") -> str:
@@ -62,7 +64,7 @@ class Store:
     def append(self, record: Record[T], value: T, *, keep: int) -> str:
         """Save a value as the record's next numbered item, and drop all but the latest `keep`. Returns the item."""
         items = self.items(record)
-        item = f"{max((int(each) for each in items if each.isdecimal()), default=0) + 1:09}"
+        item = _next_number(items)
         self.put(record, value, item)
         for oldest in items[: 1 - keep]:
             self.delete(record, oldest)
@@ -76,12 +78,25 @@ class Store:
         key = self.key(record, item)
         if key in self._too_new:
             raise self._too_new[key]
+        if record.undoable and self._before is not None:
+            self._before.setdefault(key, self.texts.get(key))
         return key
 
     def items(self, record: Record[Any]) -> list[str]:
-        """The names of a record's items."""
-        prefix = f"{self.key(record)}/"
-        return sorted(key.removeprefix(prefix) for key in self.texts if key.startswith(prefix))
+        """The names of a record's items.
+
+        Any that were saved before the record became `per_campaign` move to the first campaign that asks.
+        """
+        prefix, shared = f"{self.key(record)}/", f"{record.name}/"
+        keys = [key for key in self.texts if key.startswith((prefix, shared))]
+        items = {key.partition("/")[2] for key in keys if key.startswith(prefix)}
+        for key in sorted(key for key in keys if not key.startswith(prefix)):
+            # A tab of an earlier release may still be numbering its own from 1.
+            item = key.removeprefix(shared)
+            item = _next_number(items) if item in items else item
+            self.replace({prefix + item: self.texts[key], key: None})
+            items.add(item)
+        return sorted(items)
 
     def size(self, record: Record[Any]) -> int:
         """The characters that a record's items take, as saved."""
@@ -123,6 +138,10 @@ class Store:
         for record, changed in list(self._watchers):
             if record.name in names or (record.per_campaign and CURRENT.name in names):
                 changed()
+
+
+def _next_number(items: Iterable[str]) -> str:
+    return f"{max((int(each) for each in items if each.isdecimal()), default=0) + 1:09}"
 
 
 def record_name(key: str) -> str:

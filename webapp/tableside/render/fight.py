@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from tableside.campaign.fight import Turn
 from tableside.dice.roll import minus
 from tableside.render.engine import render
+from tableside.render.fight_roster import left_of
 from tableside.rules.basics.saves import Save
-from tableside.rules.becmi.clock import Unit, time_left, written_time
+from tableside.rules.becmi.clock import Unit
 from tableside.rules.becmi.special_attacks import Peril
 from tableside.rules.fight import (
     attacks,
@@ -140,6 +140,18 @@ def turn_html(scene: Scene, waiting: Sequence[Combatant]) -> Markup:
     )
 
 
+def questions_html(scene: Scene) -> Markup:
+    """What waits for the referee about the characters' own health, for the party's page."""
+    asked = [
+        each
+        for each in scene.prompts.values()
+        if each.ask in (Ask.SAVE, Ask.DISEASE, Ask.GHOUL_DISEASE)
+        and each.who[0] in scene.combatants
+        and scene[each.who[0]].is_character
+    ]
+    return render("party/questions.html", questions=[(each, prompts.question(scene, each)) for each in asked[:SHOWN]])
+
+
 def _spoils(scene: Scene) -> dict[str, object]:
     worth = awards.monsters_worth(scene)
     working = [each.text for each in worth.reasons]
@@ -152,16 +164,10 @@ def _spoils(scene: Scene) -> dict[str, object]:
     }
 
 
-def history_html(undo: Turn | None, redo: Turn | None) -> Markup:
-    return render("fight/history.html", undo=undo is not None, redo=redo is not None)
-
-
 def tools_html(scene: Scene, tally: danger.Danger | None, *, running: bool, as_of: int, ending: bool) -> Markup:
     fighting = bool(scene.side(Side.FOES)) and _stage(scene) != "ended"
     return render(
         "fight/tools.html",
-        clock=written_time(scene.fight.clock),
-        units={unit.value: f"{unit}s" for unit in Unit},
         fighting=fighting,
         spoils=_spoils(scene) if ending and fighting else None,
         tally=tally,
@@ -195,7 +201,7 @@ def selection_html(
         switched_on=frozenset.intersection(*(each.toggles for each in chosen)),
         strike=strike(scene, first) if tab == "act" else None,
         caster=caster(scene, first) if tab == "act" else None,
-        held=[(each, "" if each.until is None else time_left(each.until - clock)) for each in first.conditions],
+        held=[(each, left_of(each, clock)) for each in first.conditions],
         states={each.value: each.label.capitalize() for each in sorted(State)},
         units={unit.value: f"{unit}s" for unit in Unit},
         perils=[each for each in Peril if each.ability],

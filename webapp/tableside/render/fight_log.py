@@ -40,12 +40,13 @@ def log_markdown(turns: Iterable[Turn], *, cut: bool = False) -> str:
             written += [*[""] * bool(written[-1]), f"### Round {turn.round}", ""]
             last_round = turn.round
         for line in turn.lines:
-            written.append(f"- {_escaped(line.text)}")
+            written.append(f"- {markdown_text(line.text)}")
             if details := [*line.working, *(f"Rule in force: {each}" for each in line.options)]:
-                written.append(f"  - {_escaped('; '.join(details))}")
+                written.append(f"  - {markdown_text('; '.join(details))}")
     return "\n".join(written) + "\n"
 
 
-def _escaped(text: str) -> str:
+def markdown_text(text: str) -> str:
+    """Markdown that reads as this plain text."""
     text = re.sub(r"[\\`*_\[\]<>|~&$#]", r"\\\g<0>", text)
     return re.sub(r"^(\d+)(?=[.)] )|^(?=[-+] )", lambda start: f"{start[1] or ''}\\", text)

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from tableside.render.engine import render
 from tableside.rules.becmi.clock import time_left
 from tableside.rules.fight.combatant import Combatant, Side
+from tableside.rules.fight.conditions import Condition
 from tableside.rules.fight.scene import Scene
 
 BLOCK = 25
@@ -41,12 +42,19 @@ class Block(NamedTuple):
     standing: str = ""
 
 
+def left_of(condition: Condition, clock: int) -> str:
+    """How long it has to run. Empty if it has no set end."""
+    if condition.until is None:
+        return ""
+    return time_left(condition.until - clock) if condition.until > clock else "due now"
+
+
 def _troubles(combatant: Combatant, clock: int) -> tuple[str, ...]:
     if combatant.dead:
         return ("dead, striking back" if combatant.last_blow else "dead",)
     if not combatant.conditions and not combatant.subdual:
         return ()
-    timed = (e.label if e.until is None else f"{e.label}, {time_left(e.until - clock)}" for e in combatant.conditions)
+    timed = (e.label if e.until is None else f"{e.label}, {left_of(e, clock)}" for e in combatant.conditions)
     subdual = "unconscious" if combatant.subdued else f"{combatant.subdual} subdual"
     return (*timed, subdual) if combatant.subdual else tuple(timed)
 

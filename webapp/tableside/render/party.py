@@ -11,15 +11,19 @@ from tableside.content.entries import Spell
 from tableside.content.library import Library
 from tableside.dice import Roll
 from tableside.render.engine import render
+from tableside.render.fight_roster import left_of
 from tableside.rules.basics.levels import level_title
 from tableside.rules.basics.saves import Save
+from tableside.rules.fight.conditions import RULES, Condition
+from tableside.rules.fight.party import _name_on_sheet, conditions_of
+from tableside.rules.fight.state import Fight
 from tableside.rules.house import scribing
 from tableside.rules.in_force import RulesInForce
 from tableside.rules.odnd import abilities, races
 from tableside.rules.odnd.armour import Armour
 from tableside.rules.odnd.classes import Ability, Alignment, CharacterClass, Race
 from tableside.rules.party import advancement, books, casting, editing, equipment, figures, learning
-from tableside.rules.party.character import Character, Party
+from tableside.rules.party.character import Character
 from tableside.rules.party.checks import Outcome, checks_of
 from tableside.rules.party.creation import Draft
 from tableside.rules.party.learning import MAGIC_USER, Standing
@@ -78,16 +82,40 @@ class Page:
     failed: list[Spell]
 
 
+@dataclass(frozen=True)
+class Held:
+    """A condition as a sheet shows it. `left` follows its name, and `entry` is its rule."""
+
+    condition: Condition
+    name: str
+    left: str
+    entry: str
+    note: str
+
+
+def _held(condition: Condition, character: Character, clock: int) -> Held:
+    written = next((each for each in character.conditions if each.name == _name_on_sheet(condition)), None)
+    left = left_of(condition, clock)
+    return Held(
+        condition,
+        written.name if written else capital(condition.label),
+        left and (f": {left} left" if (condition.until or 0) > clock else f": {left}"),
+        (written.entry if written else "") or RULES.get(condition.state, ""),
+        written.note if written else "",
+    )
+
+
 class Sheet:
     """One character, with everything that the templates ask about them."""
 
-    def __init__(self, character: Character, party: Party, library: Library, rules: RulesInForce) -> None:
-        self.character, self.party, self.library = character, party, library
+    def __init__(self, character: Character, fight: Fight, library: Library, rules: RulesInForce) -> None:
+        self.character, self.party, self.library = character, fight.party, library
+        self.conditions = [_held(each, character, fight.clock) for each in conditions_of(fight, character.id)]
         self.checks = checks_of(character, rules)
         self.armour_class = figures.armour_class(character).value
         self.parry = figures.parry(character).value
         self.gains = advancement.level_gains(character)
-        self.employer = party.get(character.employer)
+        self.employer = self.party.get(character.employer)
         self.casts = any(each.character_class.casts for each in character.classes)
 
     @property
@@ -154,9 +182,9 @@ class Sheet:
 
 
 def roster_html(
-    party: Party, library: Library, rules: RulesInForce, rolled: Mapping[tuple[str, str], Rolled]
+    fight: Fight, library: Library, rules: RulesInForce, rolled: Mapping[tuple[str, str], Rolled]
 ) -> Markup:
-    sheets = [Sheet(each, party, library, rules) for each in party]
+    sheets = [Sheet(each, fight, library, rules) for each in fight.party]
     return render(
         "party/roster.html", sheets=sheets, rolled=rolled, STRIP=STRIP, SHEET_ONLY=SHEET_ONLY, SAVES=tuple(Save)
     )

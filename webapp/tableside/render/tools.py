@@ -20,6 +20,7 @@ TOOLS = (
     Tool("designer/", "Monster designer", "builder"),
     Tool("fight/", "Fight tracker", "combat"),
     Tool("party/", "Party", "characters sheets"),
+    Tool("journal/", "Journal", "notes diary campaign"),
     Tool("screen/", "Referee’s screen", "pinned"),
     Tool("dice/", "Dice tray", "odds roller"),
     Tool("calculators/", "Calculators", ""),

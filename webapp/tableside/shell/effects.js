@@ -33,6 +33,12 @@ onEffect("fill", ({ slot, html, fresh }, origin) => {
   if (element) fill(element, html);
 });
 
+// Any request may move the campaign on, whatever scope its tap was in.
+onEffect("campaign-bar", ({ html }) => {
+  const bar = document.querySelector(".campaign-bar");
+  if (bar) morph(bar, html);
+});
+
 /**
  * Mark rows, and bring the first into view if its table scrolls in a frame.
  * @param {HTMLElement[]} rows

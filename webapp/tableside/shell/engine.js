@@ -6,6 +6,7 @@ import { Database } from "./database.js";
  * @property {string} root
  * @property {Record<string, any>} runtime
  * @property {string | null} storage The database's name; null to save nothing.
+ * @property {string} campaign The id of the one that this tab was playing; empty in a new tab.
  * @property {number} touchPoints
  * @property {boolean} firstVisit Whether a service worker is yet to save the site.
  * @typedef {{id?: number, act?: string, args?: Record<string, string>}} Request
@@ -68,7 +69,7 @@ async function handOver(cacheName, response) {
  * @param {Setup} setup
  * @returns {Promise<{pyodide: any, app: any}>}
  */
-async function startPython({ root, runtime, touchPoints, storage, firstVisit }) {
+async function startPython({ root, runtime, touchPoints, storage, firstVisit, campaign }) {
   // Pyodide works round a fault of iPads, which it knows by a figure that workers lack.
   if (!("maxTouchPoints" in navigator)) Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
   const indexURL = root + runtime.pyodide;
@@ -86,7 +87,7 @@ async function startPython({ root, runtime, touchPoints, storage, firstVisit }) 
   const loading = loader.then(({ loadPyodide }) => loadPyodide(options));
   const [pyodide] = await Promise.all([loading, wasm, interpreter, bundles]);
   if (spare) setTimeout(handOver, HAND_OVER_MS, storage, spare);
-  const app = pyodide.pyimport("tableside.ui.app").App(root);
+  const app = pyodide.pyimport("tableside.ui.app").App(root, campaign);
   // For the developer's console, the tests and the benchmarks.
   Object.assign(globalThis, { pyodide, app });
   return { pyodide, app };

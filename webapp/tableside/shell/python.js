@@ -17,6 +17,7 @@ const waiting = new Map();
 /** @type {{send: (request: object) => void, stop: () => void} | null} */
 let engine = null;
 let storage = null;
+let campaign = "";
 let running = false;
 let silence = 0;
 let lastId = 0;
@@ -105,6 +106,25 @@ function launch(setup) {
   return { send: (request) => send(request), stop: () => worker?.terminate() };
 }
 
+// Each tab keeps its own campaign: here through a restart of the engine, and in its session's storage through a reload.
+onEffect("campaign", ({ id }) => {
+  campaign = id;
+  try {
+    sessionStorage.setItem(`${storage}:campaign`, id);
+  } catch {
+    // After a reload, this tab opens the campaign that was chosen last.
+  }
+});
+
+/** @returns {string} Empty if this tab has played none. */
+function campaignOfTab() {
+  try {
+    return campaign || (sessionStorage.getItem(`${storage}:campaign`) ?? "");
+  } catch {
+    return "";
+  }
+}
+
 /** @param {string | null} [storageName] The database to keep the state in. Without one, nothing is saved. */
 export function start(storageName = storage) {
   if (engine) return;
@@ -118,7 +138,8 @@ export function start(storageName = storage) {
   silence = 0;
   const firstVisit = Boolean(storage) && navigator.serviceWorker?.controller === null;
   const { root, runtime } = config;
-  engine = launch({ root, runtime, storage, firstVisit, touchPoints: navigator.maxTouchPoints });
+  const touchPoints = navigator.maxTouchPoints;
+  engine = launch({ root, runtime, storage, firstVisit, touchPoints, campaign: campaignOfTab() });
   for (const { request } of waiting.values()) engine.send(request);
 }
 

@@ -10,29 +10,36 @@ from contextlib import contextmanager
 
 from tableside.campaign.store import record_name
 from tableside.errors import TablesideError
+from tableside.ui import tab
 from tableside.ui.actions import ACTIONS, Action
-from tableside.ui.actions.visit import PASSING, catch_up
+from tableside.ui.actions.visit import PASSING
 from tableside.ui.session import Session
 
 _FINISHED = object()
+# Without these, the page and its views would fall out of step.
+_PLUMBING = ("views.load", "views.mount", "views.unmount", "views.show", "views.patch")
 
 
 class App:
-    def __init__(self, root: str = "", session: Session | None = None) -> None:
+    def __init__(self, root: str = "", campaign: str = "", *, session: Session | None = None) -> None:
+        """`campaign` is the id of the one that this tab was playing before a reload."""
         self.session = session or Session(root=root)
+        self._campaign = campaign
         self._begun = False
 
     def handle(self, request: str) -> str:
         """Take in what other tabs have `saved`, then run the action `act` with `args`."""
         session, asked = self.session, json.loads(request)
+        act, saved = asked.get("act"), asked.get("saved", {})
         with self._reporting():
-            session.store.receive(saved := asked.get("saved", {}))
-            if saved and self._begun:
-                catch_up(session, set(map(record_name, saved)))
+            if not self._begun:
+                tab.begin(session, saved, self._campaign)
+            elif saved and not tab.take_in(session, saved) and act not in _PLUMBING:
+                act = None  # It was meant for a campaign that is gone.
         self._begun = True
-        if asked.get("act"):
+        if act:
             with self._reporting():
-                action_named(asked["act"])(session, asked.get("args", {}))
+                action_named(act)(session, asked.get("args", {}))
         effects, writes = self._effects(), session.store.take_unsaved()
         if not PASSING.issuperset(map(record_name, writes)):
             effects.append({"kind": "worth-keeping"})
@@ -54,6 +61,9 @@ class App:
                 session.bridge.refresh()
             with self._reporting():
                 session.bridge.flush()
+        for redraw in session.redraws:
+            with self._reporting():
+                redraw()
         while session.store.warnings:
             session.warn(session.store.warnings.pop(0))
         effects, session.effects = session.effects, []

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tableside.campaign import rolls, settings
@@ -37,6 +37,10 @@ class Session:
         self.effects: list[Effect] = []
         self.tasks: list[Iterator[object]] = []
         self.bridge: Bridge | None = None
+        self.redraws: list[Callable[[], None]] = []
+        """Called as each request ends, for what stands outside the views and follows the store."""
+        self.changes_elsewhere = 0
+        """How often another tab has moved this campaign's history."""
         self._own_index: Index | None = None
         self.undoable: dict[str, dict[str, str | None]] = {}
         self._library: Library | None = None
@@ -111,8 +115,8 @@ class Session:
 
     def log(self, line: LogLine) -> None:
         """Add a line to the roll log."""
-        rolls.add_to_log(self.store, line)
-        self.effect("log", html=render("log.html", lines=[line]), keep=rolls.KEPT_LINES)
+        item = rolls.add_to_log(self.store, line)
+        self.effect("log", html=render("log.html", lines=[line], items=[item]), keep=rolls.KEPT_LINES)
 
     def toast(self, text: str, *, button: str = "", act: str = "", **args: str) -> None:
         """Show a passing message, with a button such as Undo that runs the action `act` with `args`."""

@@ -50,3 +50,14 @@ def time_left(rounds: int) -> str:
     """In the largest unit that fits, rounded up, so that 3 days do not become 2 after one round."""
     unit = next((each for each in (Unit.DAY, Unit.TURN) if rounds >= each.rounds), Unit.ROUND)
     return counted(-(-rounds // unit.rounds), unit)
+
+
+def day_and_time(moment: int) -> tuple[int, int, int]:
+    """The day, hour and minute, so many rounds after the midnight that began day 1."""
+    days, rounds = divmod(moment, Unit.DAY.rounds)
+    return days + 1, *divmod(rounds // Unit.MINUTE.rounds, _MINUTES_AN_HOUR)
+
+
+def written_moment(moment: int) -> str:
+    """`Day 3, 14:20`."""
+    return "Day {:,}, {:02}:{:02}".format(*day_and_time(moment))

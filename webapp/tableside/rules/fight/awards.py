@@ -8,12 +8,13 @@ from fractions import Fraction
 from tableside.rules.fight.combatant import Combatant, Side
 from tableside.rules.fight.conditions import BEATEN, ONLY_IN_A_FIGHT, State
 from tableside.rules.fight.scene import Scene
-from tableside.rules.fight.state import Ask
+from tableside.rules.fight.state import Ask, Topic
 from tableside.rules.fight.toggles import STYLES
 from tableside.rules.in_force import RuleError
 from tableside.rules.odnd.experience import share_xp
 from tableside.rules.party import advancement
 from tableside.rules.party.character import MAX_GOLD, MAX_XP, check_range
+from tableside.rules.party.treasure import pay_out
 from tableside.rules.words import decimal
 from tableside.rules.working import Reason, Worked
 
@@ -45,7 +46,10 @@ def monsters_worth(scene: Scene, *, routed: bool = False) -> Worked[Fraction]:
 def award_experience(
     scene: Scene, *, gold: int = 0, monsters: int | Fraction | None = None, routed: bool = False
 ) -> None:
-    """Share it among the living, flag the levels gained, and end the fight. `monsters` overrides their worth."""
+    """Share experience and gold among the living, flag the levels gained, and end the fight.
+
+    `monsters` overrides what they are worth.
+    """
     check_range("Gold", gold, 0, MAX_GOLD)
     worth = monsters_worth(scene, routed=routed)
     if monsters is not None and monsters != worth.value:
@@ -58,6 +62,11 @@ def award_experience(
     text = f"Experience: {share.value.total:,} XP each for {scene.names(each.id for each in living)}."
     working = [*(each.text for each in worth.reasons), *share.reasons]
     scene.say(text, working, share.options, "house/experience" if share.options else "odnd/monster-xp")
+    if gold:
+        paid = pay_out(scene.fight.party, gold)
+        scene.change(party=paid.value)
+        scene.say(f"{paid.reasons[0]}.")
+        scene.events.append((Topic.TREASURE, f"{paid.reasons[0]}."))
     for each in living:
         before = scene.fight.party.character(each.id)
         after = advancement.award_xp(before, share.value.total)
@@ -89,6 +98,7 @@ def end_fight(scene: Scene) -> None:
             using=each.using,
             toggles=each.toggles & STYLES,
             conditions=conditions,
+            keeps_order=each.keeps_order,
         )
     scene.change(round=1, steps=(), blooded=False, over=True)
     scene.say("The fight is over.")

@@ -4,21 +4,23 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from tableside.rules.becmi.clock import Unit, written_time
+from tableside.rules.becmi.clock import Unit, written_moment, written_time
 from tableside.rules.becmi.special_attacks import Peril
 from tableside.rules.fight import harm, perils, prompts
 from tableside.rules.fight.combatant import Combatant
 from tableside.rules.fight.conditions import GRIPS, HARMFUL, RULES, Condition, State
+from tableside.rules.fight.party import _days, _name_on_sheet
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Ask
 from tableside.rules.fight.toggles import FOR_ONE_ROUND
-from tableside.rules.party.character import check_range
+from tableside.rules.party.character import Character, check_range
 
 MAX_DAYS = 3_650
+LAST_DAY = 999_999
 # A long wait plays out poison and the like for this many rounds, which is past any likely end to them.
 _PLAYED_ROUNDS = 100
 _FALLS_DUE = {State.DISEASED: Ask.DISEASE, State.GHOUL_DISEASE: Ask.GHOUL_DISEASE, State.TURNED: Ask.RETURN}
-_REMINDS = frozenset({State.SPELL, State.PARALYSED, State.ASLEEP, State.CHARMED, State.PETRIFIED})
+_REMINDS = frozenset({State.SPELL, State.OTHER, State.PARALYSED, State.ASLEEP, State.CHARMED, State.PETRIFIED})
 
 
 def end_round(scene: Scene) -> None:
@@ -53,16 +55,42 @@ def pass_time(scene: Scene, number: int, unit: Unit = Unit.ROUND) -> None:
     fall_due(scene)
 
 
+def set_clock(scene: Scene, day: int, hour: int, minute: int = 0) -> None:
+    """Change what the calendar reads. No time passes, so every condition has as long to run as it had."""
+    moment = (
+        (check_range("The day", day, 1, LAST_DAY) - 1) * Unit.DAY.rounds
+        + check_range("The hour", hour, 0, 23) * Unit.HOUR.rounds
+        + check_range("The minute", minute, 0, 59) * Unit.MINUTE.rounds
+    )
+    scene.change(epoch=moment - scene.fight.clock)
+    scene.say(f"The clock is set to {written_moment(moment)}.")
+
+
 def _advance(scene: Scene, rounds: int) -> None:
-    clock, party = scene.fight.clock, scene.fight.party
-    if days := (clock + rounds) // Unit.DAY.rounds - clock // Unit.DAY.rounds:
-        counted = tuple(each.after_days(days) for each in party)
-        for before, after in zip(party, counted, strict=True):
-            for was, now in zip(before.conditions, after.conditions, strict=True):
-                if was.days and not now.days and now.entry not in (RULES[state] for state in _FALLS_DUE):
-                    _remind(scene, f"{after.name}: {now.name} falls due.")
-        party = replace(party, characters=counted)
-    scene.change(clock=clock + rounds, party=party)
+    clock = scene.fight.clock
+    midnights = (clock + rounds) // Unit.DAY.rounds - clock // Unit.DAY.rounds
+    scene.change(clock=clock + rounds)
+    for character in scene.fight.party:
+        if any(each.days for each in character.conditions):
+            _count_days(scene, character, midnights)
+
+
+def _count_days(scene: Scene, character: Character, midnights: int) -> None:
+    """Count a sheet's conditions down: each by its exact time, or by whole days if it is not yet on the clock."""
+    present = scene.combatants.get(character.id)
+    held = present.conditions if present else scene.fight.away.get(character.id, ())
+    exact = {_name_on_sheet(each): _days(each, scene.fight.clock) for each in held}
+    counted = []
+    for was, roughly in zip(character.conditions, character.after_days(midnights).conditions, strict=True):
+        now = replace(was, days=exact.get(was.name, roughly.days))
+        due = was.days and now.days == 0
+        # One who is present is asked about a disease, which says more than a reminder would.
+        if due and not (present and was.entry in (RULES[state] for state in _FALLS_DUE)):
+            _remind(scene, f"{character.name}: {was.name} {'ends' if was.ends else 'falls due'}.")
+        if not (due and was.ends):
+            counted.append(now)
+    if tuple(counted) != character.conditions:
+        scene.change_character(character.id, lambda one: replace(one, conditions=tuple(counted)))
 
 
 def _ticking(combatant: Combatant) -> bool:
@@ -105,6 +133,8 @@ def fall_due(scene: Scene) -> None:
     clock = scene.fight.clock
     for combatant in [each for each in scene.combatants.values() if each.conditions]:
         for each in combatant.conditions:
+            if each.state is State.OTHER and combatant.is_character:
+                continue  # It is counted down on their sheet.
             if each.until is not None and each.until <= clock:
                 _expire(scene, combatant, each)
             elif each.source and _released(scene, each):

@@ -101,7 +101,9 @@ class Combatant:
 
     `full_hit_points` is None until it is known; `wounds` are counted meanwhile. `using` is an index into the arms.
     `placed` is set once it has had a movement phase. `insists` keeps a target that is already beaten. `last_blow` lets
-    one who fell in a tied round strike back. `tested` holds the morale moments that have been checked.
+    one who fell in a tied round strike back. `tested` holds the morale moments that have been checked. A character's
+    arms are in the order of their sheet until they change weapon in a fight; from then on `keeps_order` is set, so that
+    an index goes on meaning the same weapon.
     """
 
     id: str
@@ -122,6 +124,7 @@ class Combatant:
     acted: bool = False
     last_blow: bool = False
     tested: frozenset[str] = frozenset()
+    keeps_order: bool = False
 
     @property
     def hit_points(self) -> int | None:

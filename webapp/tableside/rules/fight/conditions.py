@@ -37,6 +37,7 @@ class State(StrEnum):
     FLED = "fled"
     SURRENDERED = "surrendered"
     SPELL = "spell"
+    OTHER = "other"
 
     @property
     def label(self) -> str:
@@ -85,7 +86,8 @@ RULES = {
 class Condition:
     """`since` and `until` are the clock's rounds at which it began, and at which it ends or falls due.
 
-    `source` is whoever caused it. `amount` is the dice that it deals or heals each round. `name` is a spell's.
+    `source` is whoever caused it. `amount` is the dice that it deals or heals each round. `name` is a spell's, or
+    the referee's own for a condition that the rules do not know (`State.OTHER`).
     """
 
     state: State

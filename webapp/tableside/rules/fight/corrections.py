@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from tableside.rules.basics.saves import Save
 from tableside.rules.becmi.clock import Unit
@@ -13,6 +14,7 @@ from tableside.rules.fight import bestiary, harm, perils
 from tableside.rules.fight.clock import MAX_DAYS
 from tableside.rules.fight.combatant import Combatant, Side
 from tableside.rules.fight.conditions import GRIPS, HARMFUL, RULES, State
+from tableside.rules.fight.party import _days
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.typed import ARMOUR_CLASS, MAX_NAME, MORALE, figures_from, read_amount
 from tableside.rules.in_force import RuleError
@@ -21,6 +23,7 @@ from tableside.rules.notation import D20
 from tableside.rules.odnd.armour import shield_worth
 from tableside.rules.party import figures
 from tableside.rules.party.character import MAX_HIT_POINTS, Character
+from tableside.rules.party.character import Condition as Lasting
 from tableside.rules.party.typed_line import HIT_POINTS
 
 FIGURES: Mapping[str, Input] = {
@@ -108,7 +111,7 @@ def give_condition(
     scene: Scene, state: State, *who: str, length: str = "", unit: Unit = Unit.ROUND, amount: str = "", name: str = ""
 ) -> None:
     """`length` and `amount` are numbers or dice. With no length, it lasts until it is taken away."""
-    name = (" ".join(name.split())[:MAX_NAME] or "spell") if state is State.SPELL else ""
+    name = _condition_name(state, " ".join(name.split()))
     ticks = state in HARMFUL or state is State.REGENERATING
     amount = read_amount(amount, "The amount each round") if ticks and amount.strip() else ""
     if not amount and state in (State.ACID, State.REGENERATING):
@@ -121,16 +124,27 @@ def give_condition(
         cause = (e.id for e in scene.side(scene[each].side.other) if e.target == each and e.standing)
         source = next(cause, "") if state in GRIPS else ""
         harm.afflict(scene, each, state, rounds, amount=amount, name=name, source=source)
+        if state is State.OTHER and scene[each].is_character:
+            written = Lasting(name, days=_days(scene[each].conditions[-1], scene.fight.clock), ends=True)
+            scene.change_character(each, partial(Character.with_condition, condition=written))
     each_round = f", {amount} a round" if amount else ""
     scene.say(
         f"{scene.names(who)}: {name or state.label}{harm.lasting(rounds)}{each_round}.", rule=RULES.get(state, "")
     )
 
 
+def _condition_name(state: State, typed: str) -> str:
+    if state is State.OTHER:
+        return Lasting(typed).name  # Refuses what a sheet could not hold.
+    return (typed[:MAX_NAME] or "spell") if state is State.SPELL else ""
+
+
 def end_condition(scene: Scene, who: str, state: State, name: str = "") -> None:
     for each in scene[who].conditions:
         if (each.state, each.name) == (state, name):
             harm.drop(scene, who, each)
+            if state is State.OTHER and scene[who].is_character:
+                scene.change_character(who, lambda character: character.without_condition(name))
             scene.say(f"{scene[who].name}: {each.label} is ended.")
 
 

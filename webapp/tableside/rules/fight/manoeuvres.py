@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tableside.rules.fight.combatant import Combatant
+from tableside.rules.fight.party import _wielding
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Ask, Phase
 from tableside.rules.fight.toggles import CALLS, Toggle, switched
@@ -63,10 +64,14 @@ def provoke(scene: Scene, mover: Combatant, move: Toggle) -> None:
 
 
 def take_up(scene: Scene, who: str, using: int) -> None:
-    """Change weapon or routine. A character who does so during a round has only just drawn it."""
+    """Change weapon or routine. A character's sheet follows, and during a round they have only just drawn it."""
     combatant = scene[who]
     if not 0 <= using < len(combatant.statistics.arms):
         raise RuleError(f"{combatant.name} has no such weapon.")
     drawn = combatant.is_character and scene.fight.steps and scene.rules.house_round
     scene.update(who, using=using, toggles=combatant.toggles | {Toggle.DRAWN} if drawn else combatant.toggles)
-    scene.say(f"{combatant.name} changes to: {combatant.statistics.arms[using].name}.")
+    arms = combatant.statistics.arms[using]
+    if combatant.is_character:
+        scene.update(who, keeps_order=True)
+        scene.change_character(who, lambda character: _wielding(character, arms))
+    scene.say(f"{combatant.name} changes to: {arms.name}.")

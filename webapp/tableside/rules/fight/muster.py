@@ -116,8 +116,9 @@ def supply(scene: Scene, who: str, figures: Figures) -> None:
 
 
 def remove(scene: Scene, *who: str) -> None:
-    """A character is marked as away, and stays in the party."""
+    """A character is marked as away, and stays in the party with the conditions that outlast a fight."""
     scene.say(f"{scene.names(who)} {'is' if len(who) == 1 else 'are'} taken out of the fight.")
     for each in who:
-        if scene.combatants.pop(each).is_character:
+        if (gone := scene.combatants.pop(each)).is_character:
+            scene.change(away={**scene.fight.away, each: gone.conditions})
             scene.change_character(each, lambda character: replace(character, away=True))

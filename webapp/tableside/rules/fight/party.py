@@ -1,7 +1,12 @@
-"""The party's part in a fight. A character's figures, hit points and lasting conditions live in the party alone."""
+"""The party's part in a fight. A character's figures, hit points, purse and weapon in hand live in the party alone.
+
+Their conditions are one set, which `conditions_of` gives. It is kept on the campaign's clock, in the fight, and those
+that are counted in days are written on the sheet as well.
+"""
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import replace
 from functools import cache, lru_cache
 
@@ -10,38 +15,86 @@ from tableside.content.library import library
 from tableside.rules.basics.saves import Save
 from tableside.rules.becmi.clock import Unit
 from tableside.rules.fight.combatant import Arms, Blow, Combatant, Side, Statistics
-from tableside.rules.fight.conditions import RULES, Condition, State
+from tableside.rules.fight.conditions import ONLY_IN_A_FIGHT, RULES, Condition, State
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Fight
 from tableside.rules.odnd import weapons
 from tableside.rules.odnd.classes import Abilities, CharacterClass, Race
-from tableside.rules.party import figures
+from tableside.rules.party import equipment, figures
 from tableside.rules.party.character import MAX_HIT_POINTS, Character, ClassLevel, Gear, Party, Weapon
 from tableside.rules.party.character import Condition as Lasting
 
 # The conditions that a character's sheet shows, by their names there.
 LASTING = {State.GHOUL_DISEASE: "Ghoul disease", State.DISEASED: "Disease", State.PETRIFIED: "Petrified"}
+_LASTING_STATES = {name: state for state, name in LASTING.items()}
 
 
 def with_party(fight: Fight, party: Party) -> Fight:
     """The fight with everyone who is not away, as the party now has them."""
     known = {each.id: each for each in fight.combatants if each.is_character}
-    characters = (_as_combatant(each, known.get(each.id), fight.clock) for each in party.present)
+    characters = (_as_combatant(each, known.get(each.id), fight) for each in party.present)
     others = (each for each in fight.combatants if not each.is_character)
-    return replace(fight, combatants=(*characters, *others), party=party)
+    away = {each.id: held for each in party if each.away and (held := _while_away(each, known.get(each.id), fight))}
+    return replace(fight, combatants=(*characters, *others), party=party, away=away)
 
 
-def _as_combatant(character: Character, known: Combatant | None, clock: int) -> Combatant:
+def conditions_of(fight: Fight, who: str) -> tuple[Condition, ...]:
+    """All that a character has, whether present or away, in a fight that has been through `with_party`."""
+    return next((each.conditions for each in fight.combatants if each.id == who), fight.away.get(who, ()))
+
+
+def _call_in(scene: Scene, who: str) -> None:
+    """Let an action reach a character who is away. `Referee.play` sends them off again before the fight goes on."""
+    if who not in scene.combatants:
+        scene.combatants[who] = _as_combatant(scene.fight.party.character(who), None, scene.fight)
+        scene.change(party=replace(scene.fight.party))
+
+
+def _as_combatant(character: Character, known: Combatant | None, fight: Fight) -> Combatant:
     statistics = statistics_of(character)
-    known = known or Combatant(character.id, character.name, Side.PARTY, statistics, is_character=True)
+    if known is None:
+        held = fight.away.get(character.id, ())
+        known = Combatant(character.id, character.name, Side.PARTY, statistics, is_character=True, conditions=held)
+    statistics, using = _in_their_order(statistics, known) if known.keeps_order else (statistics, known.using)
     fresh = known.but(
         name=character.name,
         statistics=statistics,
+        using=using,
         full_hit_points=character.max_hit_points,
         wounds=character.max_hit_points - character.hit_points,
-        conditions=_conditions(known, character, clock),
+        conditions=_conditions(known.conditions, character, fight.clock),
     )
     return known if fresh == known else fresh
+
+
+def _in_their_order(sheet: Statistics, known: Combatant) -> tuple[Statistics, int]:
+    """The sheet's figures with the arms in the combatant's order, and the place there of the weapon in hand."""
+    listed, in_hand = known.statistics.arms, sheet.arms[0]
+    if Counter(listed) != Counter(sheet.arms):
+        return sheet, 0
+    return replace(sheet, arms=listed), known.using if known.arms == in_hand else listed.index(in_hand)
+
+
+def _wielding(character: Character, arms: Arms) -> Character:
+    """With the weapon that these arms stand for in hand."""
+    names = list(map(str, character.gear.weapons))
+    return equipment.wielding(character, names.index(arms.name)) if arms.name in names else character
+
+
+def _while_away(character: Character, known: Combatant | None, fight: Fight) -> tuple[Condition, ...]:
+    """Their conditions run out unseen, but for those on the sheet, which wait to be dealt with."""
+    held = known.conditions if known else fight.away.get(character.id, ())
+    return tuple(
+        each
+        for each in _conditions(held, character, fight.clock)
+        if _name_on_sheet(each)
+        or (each.state not in ONLY_IN_A_FIGHT and (each.until is None or each.until > fight.clock))
+    )
+
+
+def _name_on_sheet(condition: Condition) -> str:
+    """Empty for a condition that is kept on the clock alone."""
+    return condition.name if condition.state is State.OTHER else LASTING.get(condition.state, "")
 
 
 def _days(condition: Condition, clock: int) -> int | None:
@@ -50,15 +103,18 @@ def _days(condition: Condition, clock: int) -> int | None:
     return min(MAX_HIT_POINTS, max(0, -((clock - condition.until) // Unit.DAY.rounds)))
 
 
-def _conditions(known: Combatant, character: Character, clock: int) -> tuple[Condition, ...]:
-    on_sheet = {each.name: each for each in character.conditions}
-    conditions = [each for each in known.conditions if each.state not in LASTING or LASTING[each.state] in on_sheet]
-    for state, name in LASTING.items():
-        if name in on_sheet:
-            held, days = known.condition(state), on_sheet[name].days
-            if held is None or _days(held, clock) != days:
-                until = None if days is None else clock + days * Unit.DAY.rounds
-                conditions = [*(each for each in conditions if each is not held), Condition(state, clock, until)]
+def _conditions(held: tuple[Condition, ...], character: Character, clock: int) -> tuple[Condition, ...]:
+    """Bring `held` into line with the sheet. One whose days still agree keeps its exact time."""
+    on_sheet = {each.name: each.days for each in character.conditions}
+    conditions = []
+    for each in held:
+        name = _name_on_sheet(each)
+        if not name or (name in on_sheet and on_sheet[name] == _days(each, clock)):
+            conditions.append(each)
+            on_sheet.pop(name, None)
+    for name, days in on_sheet.items():
+        state, until = _LASTING_STATES.get(name, State.OTHER), None if days is None else clock + days * Unit.DAY.rounds
+        conditions.append(Condition(state, clock, until, name=name if state is State.OTHER else ""))
     return tuple(conditions)
 
 

@@ -11,7 +11,7 @@ from tableside.dice import Roller
 from tableside.rules.fight import rounds
 from tableside.rules.fight.party import with_party, written_back
 from tableside.rules.fight.scene import Scene
-from tableside.rules.fight.state import Fight, Line
+from tableside.rules.fight.state import Fight, Line, Topic
 from tableside.rules.in_force import DEFAULT_RULES, RulesInForce
 
 P = ParamSpec("P")
@@ -21,6 +21,7 @@ P = ParamSpec("P")
 class Outcome:
     fight: Fight
     lines: tuple[Line, ...]
+    events: tuple[tuple[Topic, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Referee:
             # Newcomers and changed figures count at once, for targets and for whose turn it is.
             _agree_with_party(scene)
         rounds.settle(scene)
-        return Outcome(with_party(scene.frozen(), written_back(scene)), tuple(scene.lines))
+        return Outcome(with_party(scene.frozen(), written_back(scene)), tuple(scene.lines), tuple(scene.events))
 
 
 def _agree_with_party(scene: Scene) -> None:

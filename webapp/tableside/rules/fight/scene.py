@@ -10,7 +10,7 @@ from tableside.content.library import Library, library
 from tableside.dice import Roller, parse
 from tableside.rules.becmi.special_attacks import Peril
 from tableside.rules.fight.combatant import Combatant, Side
-from tableside.rules.fight.state import Ask, Fight, Line, Prompt
+from tableside.rules.fight.state import Ask, Fight, Line, Prompt, Topic
 from tableside.rules.in_force import RuleError, RulesInForce
 from tableside.rules.party.character import Character
 from tableside.rules.words import listed
@@ -21,7 +21,10 @@ KEPT_REMINDERS = 50
 
 
 class Scene:
-    """`fight` holds all but the combatants and prompts, which change too often to copy each time."""
+    """`fight` holds all but the combatants and prompts, which change too often to copy each time.
+
+    `events` are sentences for the journal, about what cannot be told by comparing the fight before and after.
+    """
 
     def __init__(self, fight: Fight, dice: Roller, rules: RulesInForce, entries: Library | None = None) -> None:
         self.fight = fight
@@ -31,6 +34,7 @@ class Scene:
         self.combatants = {each.id: each for each in fight.combatants}
         self.prompts = {each.id: each for each in fight.prompts}
         self.lines: list[Line] = []
+        self.events: list[tuple[Topic, str]] = []
         self._last_id = fight.last_id
 
     def frozen(self) -> Fight:

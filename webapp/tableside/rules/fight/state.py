@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from tableside.rules.becmi.special_attacks import Peril
 from tableside.rules.fight.combatant import Combatant, Side
+from tableside.rules.fight.conditions import Condition
 from tableside.rules.in_force import RuleError
 from tableside.rules.party.character import Party
 
 MAX_COMBATANTS = 1_000
+# Eight in the morning, in rounds. It is left out of what is stored, so it can never change.
+_FIRST_MORNING = 2_880
 
 
 class Phase(StrEnum):
@@ -73,12 +77,28 @@ class Line:
     rule: str = ""
 
 
+class Topic(StrEnum):
+    """What a line of the journal is about. The values are stored, so they never change."""
+
+    NOTE = "note"
+    FIGHT = "fight"
+    DEATH = "death"
+    TREASURE = "treasure"
+    EXPERIENCE = "experience"
+    LEVEL = "level"
+    ROLL = "roll"
+    REST = "rest"
+
+
 @dataclass(frozen=True)
 class Fight:
     """`steps` is what is left of the round, from the present phase on; with none, initiative is next.
 
     `clock` counts rounds across fights, and `number` the fights. `blooded` is set by the first death. A fight is `over`
     once experience is awarded. `party` is where the characters' own figures live: see `party.with_party`.
+
+    The clock is the whole campaign's, and runs between fights too. `epoch` is what the calendar read when it stood at
+    0, in rounds from the midnight that began day 1. `away` holds the conditions of characters who are away, by id.
     """
 
     combatants: tuple[Combatant, ...] = ()
@@ -91,6 +111,13 @@ class Fight:
     blooded: bool = False
     over: bool = False
     party: Party = field(default_factory=Party)
+    epoch: int = _FIRST_MORNING
+    away: Mapping[str, tuple[Condition, ...]] = field(default_factory=dict)
+
+    @property
+    def moment(self) -> int:
+        """The day and time, in rounds from the midnight that began day 1."""
+        return self.epoch + self.clock
 
     @property
     def step(self) -> Step:

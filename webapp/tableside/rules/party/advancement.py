@@ -13,6 +13,7 @@ from tableside.rules.odnd.experience import share_xp, xp_earned
 from tableside.rules.odnd.hit_points import hit_point_dice
 from tableside.rules.odnd.races import level_limit
 from tableside.rules.party.character import MAX_XP, Character, ClassLevel, Party, check_range
+from tableside.rules.party.treasure import pay_out
 from tableside.rules.working import Reason, Worked
 
 
@@ -46,9 +47,13 @@ def award_xp(character: Character, share: int) -> Worked[Character]:
 
 
 def share_out(party: Party, monsters: int, gold: int, rules: RulesInForce = DEFAULT_RULES) -> Worked[Party]:
-    """Share experience among those who are standing, as a fight does. The first reason gives each one's share."""
+    """Share experience and gold among those who are standing, as a fight does.
+
+    The first reason gives each one's experience. If there is gold, the second says how it was paid.
+    """
     share = share_xp(monsters, gold, len(party.standing), rules=rules)
-    reasons = [Reason(f"{share.value.total:,} XP each"), *share.reasons]
+    paid = pay_out(party, gold) if gold else Worked(party)
+    party, reasons = paid.value, [Reason(f"{share.value.total:,} XP each"), *paid.reasons, *share.reasons]
     for each in party.standing:
         earned = award_xp(each, share.value.total)
         party = party.with_character(earned.value)

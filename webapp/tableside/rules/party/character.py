@@ -105,12 +105,16 @@ class Gear:
 
 @dataclass(frozen=True)
 class Condition:
-    """Something that outlasts a fight. `entry` is its rule, and `days` the days until it ends or falls due."""
+    """Something that outlasts a fight. `entry` is its rule, and `days` the days until it ends or falls due.
+
+    When the campaign's clock runs them out, one that `ends` is removed, and any other stays, due.
+    """
 
     name: str
     entry: str = ""
     days: int | None = None
     note: str = ""
+    ends: bool = False
 
     def __post_init__(self) -> None:
         _check_name("A condition", self.name)

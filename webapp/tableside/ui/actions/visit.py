@@ -1,15 +1,24 @@
 """Showing the saved state: when a visit begins, and whenever it is changed from outside the page."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 
 from tableside.campaign import rolls
 from tableside.campaign.preferences import PREFERENCES, RECENT
+from tableside.campaign.store import CURRENT
 from tableside.render.engine import render
 from tableside.ui.actions import action
 from tableside.ui.session import Args, Session
 
 # These change at almost every tap, and nothing else depends on them.
 PASSING = {rolls.ROLLS.name, RECENT.name}
+
+
+@dataclass
+class _Shown:
+    """The campaign whose log is on the page."""
+
+    campaign: str = ""
 
 
 @action
@@ -24,7 +33,12 @@ def show_looks(session: Session) -> None:
 
 
 def show_log(session: Session) -> None:
-    session.effect("log", html=render("log.html", lines=rolls.logged(session.store)), keep=rolls.KEPT_LINES, whole=True)
+    """Show the campaign's log, and have the page remember that this tab plays that campaign."""
+    campaign = session.kept(_Shown).campaign = session.store.get(CURRENT)
+    lines = rolls._by_item(session.store)
+    html = render("log.html", lines=lines.values(), items=list(lines))
+    session.effect("log", html=html, keep=rolls.KEPT_LINES, whole=True)
+    session.effect("campaign", id=campaign)
 
 
 def catch_up(session: Session, records: Collection[str]) -> None:
@@ -38,4 +52,6 @@ def catch_up(session: Session, records: Collection[str]) -> None:
 def redraw(session: Session) -> None:
     """Apply the preferences, and refill whatever shows saved data."""
     show_looks(session)
+    if session.kept(_Shown).campaign != session.store.get(CURRENT):
+        show_log(session)
     session.effect("refresh")

@@ -1,34 +1,42 @@
-"""The party's page: who is open, the last rolls, a roll that waits for the table's dice, and undo."""
+"""The party's page: who is open, the last rolls, and a roll that waits for the table's dice."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import reduce
-from typing import Any
+from typing import Any, Concatenate, ParamSpec
 
 import param
 
-from tableside.campaign.party import PARTY
+from tableside.campaign import fight as saved
+from tableside.campaign import history, journal
+from tableside.campaign.party import PARTY, current_party, save_party
 from tableside.campaign.rolls import LogLine, LogStep, Thrown
 from tableside.campaign.store import CURRENT
 from tableside.content import markup
 from tableside.content.entries import Spell
-from tableside.dice import Roll
+from tableside.dice import Roll, Roller
 from tableside.render.party import Rolled
+from tableside.rules.fight import downtime
+from tableside.rules.fight.prompts import question
+from tableside.rules.fight.referee import Referee
+from tableside.rules.fight.scene import Scene
+from tableside.rules.fight.state import Ask, Topic
 from tableside.rules.in_force import RuleError
 from tableside.rules.odnd.abilities import trade_for_dexterity
 from tableside.rules.party import advancement, casting, checks, creation, editing, learning, typed_line
 from tableside.rules.party.character import Character, Party
-from tableside.rules.party.history import Change
 from tableside.rules.party.typed_dice import NumberWanted, TypedDice
 from tableside.rules.working import Reason, Worked
 from tableside.ui.session import Session
 from tableside.ui.state import party_fields as fields
-from tableside.ui.state.history import History
 
 TABS = ("sheet", "spells", "gear", "figures")
 SHOWN_THROWS = 12
+SHOWN_SENTENCES = 10
+P = ParamSpec("P")
+_TAKE_TIME = {"copy": downtime.copy_spell, "scroll": downtime.make_scroll}
 Work = Callable[[TypedDice], None]
 
 
@@ -42,48 +50,53 @@ class PartyState(param.Parameterized):
     real_dice = param.Boolean(False, doc="Ask for each number, in place of rolling it")
     wanted = param.Parameter(None)
     rolled = param.Dict({}, doc="The last checks, by character and key")
-    changes = param.Integer(0, doc="Rises whenever the party, or what can be undone, changes")
 
     def __init__(self, session: Session) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         self.session = session
-        self.history = History[Change]()
         self._waiting: tuple[Work, tuple[int, ...]] | None = None
         session.store.watch(CURRENT, self._start_afresh)
-        session.store.watch(PARTY, self._changed)
-
-    def _changed(self) -> None:
-        self.changes += 1
 
     def _start_afresh(self) -> None:
         """Ids repeat between campaigns, so nothing may carry over."""
-        self.history, self._waiting = History(), None
+        self._waiting = None
         self.param.update(opened="", wanted=None, rolled={})
 
     @property
     def party(self) -> Party:
-        return self.session.store.get(PARTY)
+        return current_party(self.session.store)
+
+    def scene(self) -> Scene:
+        """The campaign as the fight's rules see it, to read."""
+        return self._referee(self.session.dice).scene(saved.current_fight(self.session.store))
+
+    def _referee(self, dice: Roller) -> Referee:
+        return Referee(dice, self.session.rules, self.session.library)
 
     def save(self, label: str, party: Party) -> None:
-        before = self.party
-        if party != before:
-            self.session.store.put(PARTY, party)
-            self.history.record(Change(label, before, party))
-        self._changed()
+        if party != self.party:
+            save_party(self.session.store, label, party)
 
-    def undo(self) -> str:
-        """Returns the label of what was undone, if anything was."""
-        change = self.history.undo(lambda change: self._replayed(change, change.undone(self.party)))
-        return change.label if change else ""
+    def play(self, action: Callable[Concatenate[Scene, P], object], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        """Do something that runs on the campaign's clock, and needs no word in the log of rolls."""
+        saved.play(self.session.store, self._referee(self.session.dice), action, *args, **kwargs)
 
-    def redo(self) -> str:
-        change = self.history.redo(lambda change: self._replayed(change, change.redone(self.party)))
-        return change.label if change else ""
+    def play_aloud(self, action: Callable[[Scene], object]) -> None:
+        """As `play`, with the table's own dice if those are in use. The log of rolls says what came of it."""
 
-    def _replayed(self, change: Change, party: Party) -> Change:
-        self.session.store.put(PARTY, party)
-        self._changed()
-        return change
+        def work(dice: TypedDice) -> None:
+            store, referee = self.session.store, self._referee(dice)
+            earlier = saved.current_fight(store).prompts
+            outcome = saved.play(store, referee, action)
+            scene = referee.scene(outcome.fight)
+            asked = (each for each in outcome.fight.prompts if each not in earlier and each.ask is not Ask.REMINDER)
+            told = [*(each.text for each in outcome.lines), *(f"{question(scene, each).text}." for each in asked)]
+            working = (Reason(markup.escape(text), each.rule) for each in outcome.lines for text in each.working)
+            rest = (Reason(markup.escape(text)) for text in told[SHOWN_SENTENCES:])
+            result = markup.escape(" ".join(told[:SHOWN_SENTENCES]))
+            self._log("", result, (), Worked(None, (*rest, *working)))
+
+        self.attempt(work)
 
     def attempt(self, work: Work, numbers: tuple[int, ...] = (), *, roll_the_rest: bool = False) -> None:
         """`work` starts again with each number typed, so it must change nothing until its last roll is made."""
@@ -134,6 +147,12 @@ class PartyState(param.Parameterized):
         self.attempt(work)
 
     def edit(self, character_id: str, field: str, text: str) -> None:
+        if field == "notes":
+            # They are no part of the history, so nothing else may be saved with them.
+            stored = self.session.store.get(PARTY)
+            return self.session.store.put(
+                PARTY, stored.with_character(replace(stored.character(character_id), notes=text))
+            )
         if field == "employer":
             name = self.party.character(character_id).name
             return self.save(f"{name}: employer", editing.hired(self.party, character_id, text))
@@ -220,26 +239,19 @@ class PartyState(param.Parameterized):
         if not spell_id:
             raise RuleError("Choose a spell first.")
         spell: Spell = entries.spell(spell_id)
+        if use in _TAKE_TIME:
+            return self.play_aloud(lambda scene: _TAKE_TIME[use](scene, character_id, spell))
         struck_out = Reason(f"Strikes out {learning.named(spell)}")
         rules: dict[str, Callable[[Character, TypedDice], Worked[Character]]] = {
             "know": lambda who, dice: learning.roll_to_know(who, spell, dice=dice, entries=entries),
             "write-in": lambda who, _: learning.write_in(who, spell),
-            "copy": lambda who, dice: learning.copy_spell(who, spell, dice=dice),
-            "scroll": lambda who, _: learning.make_scroll(who, spell),
             "strike-out": lambda who, _: Worked(learning.strike_out(who, spell.id), (struck_out,)),
             "memorise": lambda who, _: casting.memorise(who, spell, entries),
             "give-up": lambda who, _: casting.give_up(who, spell),
             "cast": lambda who, _: casting.cast(who, spell),
             "read": lambda who, _: casting.read_scroll(who, spell),
         }
-        self.act(character_id, rules[use], log=use not in ("write-in", "strike-out", "memorise", "give-up"))
-
-    def rest_everyone(self) -> None:
-        party = self.party
-        for each in party.present:
-            party = party.with_character(casting.rest(each, self.session.library).value)
-        self.save("Rest", party)
-        self._log("The party", "Rests, and memorises its spells again", (), Worked(None), "house/memorising")
+        return self.act(character_id, rules[use], log=use not in ("write-in", "strike-out", "memorise", "give-up"))
 
     def award_one(self, character_id: str, xp: int) -> None:
         def rule(who: Character, _dice: TypedDice) -> Worked[Character]:
@@ -254,5 +266,10 @@ class PartyState(param.Parameterized):
             raise RuleError("Enter the experience for monsters, or the treasure, or both.")
         shared = advancement.share_out(self.party, monsters, gold, self.session.rules)
         each, *reasons = shared.reasons
-        self.save("Award experience", shared.value)
-        self._log("Experience", each.text, (), replace(shared, reasons=tuple(reasons)))
+        store, paid = self.session.store, reasons.pop(0) if gold else None
+        with history.change(store, f"Share {each}" + (f", and {gold:,} gp" if gold else "")):
+            if paid:
+                journal.add_note(store, f"{paid}.", saved.game_time(store), Topic.TREASURE)
+            self.save("", shared.value)
+        result = f"{each.text}. {paid.text}" if paid else each.text
+        self._log("Experience", result, (), replace(shared, reasons=tuple(reasons)))

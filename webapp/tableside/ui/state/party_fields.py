@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from tableside.dice import Roller
+from tableside.rules.fight.clock import MAX_DAYS
+from tableside.rules.fight.downtime import MAX_DAYS_OF_REST
 from tableside.rules.inputs import Flag, Number
 from tableside.rules.odnd.abilities import percentile_of
 from tableside.rules.odnd.armour import MAX_PLUS, Armour
@@ -27,7 +29,8 @@ from tableside.rules.party.typed_line import HIT_POINTS, LEVEL
 MORALE = Number("Morale", model.LOWEST_MORALE, model.HIGHEST_MORALE)
 XP = Number("Experience", 0, model.MAX_XP)
 GOLD = Number("Gold", 0, model.MAX_GOLD)
-DAYS = Number("Days", 0, model.MAX_HIT_POINTS)
+DAYS = Number("Days", 1, MAX_DAYS)
+DAYS_OF_REST = Number("The days of rest", 0, MAX_DAYS_OF_REST)
 
 
 def _classes(text: str) -> tuple[CharacterClass, ...]:
@@ -48,8 +51,6 @@ def edited(character: Character, field: str, text: str, *, dice: Roller) -> Char
     match field.split(":"):
         case ["name"]:
             return replace(character, name=" ".join(text.split()))
-        case ["notes"]:
-            return replace(character, notes=text)
         case ["race"]:
             return replace(character, race=Race(text))
         case ["alignment"]:

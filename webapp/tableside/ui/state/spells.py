@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import param
 
-from tableside.campaign.party import PARTY, change_character
+from tableside.campaign.party import PARTY, current_party, save_party
 from tableside.content.entries import Spell
 from tableside.content.scaling import MAX_LEVEL
 from tableside.rules.basics.levels import lowest_caster_level
@@ -125,6 +125,6 @@ class SpellsState(BrowserState[Spell]):
 
     def cast(self, spell_id: str) -> None:
         session, spell = self.session, self.session.library.spell(spell_id)
-        after = casting.cast(session.store.get(PARTY).character(self.book), spell).value
-        session.offer_undo(f"{after.name} casts {spell.title}.", [session.store.key(PARTY)])
-        change_character(session.store, self.book, lambda _before: after)
+        party = current_party(session.store)
+        cast = casting.cast(party.character(self.book), spell)
+        save_party(session.store, f"{cast.value.name}: {cast.reasons[0]}", party.with_character(cast.value))

@@ -56,7 +56,7 @@ class FightView(View):
         self.state = FightState(session)
         self.follow(self.state)
         self.line = widgets.text("Add combatants", hint="5 ghouls, 2d6 orcs, ogre", classes="grow")
-        self.history, self.turn, self.log, self.tools = (widgets.html() for _ in range(4))
+        self.turn, self.log, self.tools = (widgets.html() for _ in range(3))
         self.selection = widgets.html(classes="fight-panel")
         self.roster = widgets.stack(classes="fight-roster")
         self._blocks: list[fight_roster.Block] = []
@@ -64,7 +64,7 @@ class FightView(View):
     def build(self) -> Viewable:
         self.line.param.watch(lambda _event: self.add(), "enter_pressed")
         return widgets.stack(
-            widgets.row(self.line, widgets.button("Add", self.add), self.history),
+            widgets.row(self.line, widgets.button("Add", self.add)),
             widgets.columns(
                 widgets.stack(self.selection, self.turn, self.log),
                 widgets.stack(self.roster, self.tools),
@@ -82,7 +82,6 @@ class FightView(View):
         chosen = [scene[each] for each in state.selected if each in scene.combatants]
         latest = last.lines[0] if last and last.lines else None
         panes = (
-            (self.history, drawn.history_html(last, saved.next_redo(store))),
             (self.turn, drawn.turn_html(scene, waiting)),
             (self.selection, drawn.selection_html(scene, chosen, state.tab, several=state.several, latest=latest)),
             (self.log, fight_log.log_html(saved.turns(store))),
@@ -110,12 +109,6 @@ class FightView(View):
 
     def _who(self, args: Args) -> tuple[str, ...]:
         return (args["who"],) if "who" in args else self.state.chosen
-
-    def on_undo(self, _args: Args) -> None:
-        saved.undo(self.session.store)
-
-    def on_redo(self, _args: Args) -> None:
-        saved.redo(self.session.store)
 
     def on_house_rules(self, args: Args) -> None:
         self.state.use_house_rules(args["value"] == "on")

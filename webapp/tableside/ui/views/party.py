@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from panel.viewable import Viewable
 
+from tableside.campaign.fight import FIGHT
 from tableside.campaign.own_entries import OWN_ENTRY
+from tableside.campaign.party import PARTY
 from tableside.campaign.settings import CHOICES
 from tableside.render.engine import render
+from tableside.render.fight import questions_html
 from tableside.render.party import Sheet, draft_html, roster_html, sheet_html
+from tableside.rules.fight import downtime, prompts
+from tableside.rules.fight.conditions import State
 from tableside.rules.inputs import Number
 from tableside.rules.odnd.classes import CharacterClass
-from tableside.rules.party import advancement, casting, editing, equipment, learning
-from tableside.rules.party.character import MAX_FIGURE, Character, Condition
+from tableside.rules.party import advancement, editing, equipment, learning
+from tableside.rules.party.character import MAX_FIGURE, Character
 from tableside.ui import widgets
 from tableside.ui.session import Args, Session
 from tableside.ui.state import party_fields as fields
@@ -23,7 +29,7 @@ from tableside.ui.views.base import View
 
 
 class PartyView(View):
-    records = (CHOICES, OWN_ENTRY)
+    records = (PARTY, FIGHT, CHOICES, OWN_ENTRY)
 
     def __init__(self, session: Session, argument: str = "") -> None:
         super().__init__(session, argument)
@@ -65,12 +71,13 @@ class PartyView(View):
 
     def refresh(self) -> None:
         state, library, rules = self.state, self.session.library, self.session.rules
-        party = state.party
+        scene, party = state.scene(), state.party
+        fight = replace(scene.fight, party=party)
         opened = party.get(state.opened)
         if opened:
-            body = sheet_html(Sheet(opened, party, library, rules), state.tab, state.rolled)
+            body = sheet_html(Sheet(opened, fight, library, rules), state.tab, state.rolled)
         else:
-            body = draft_html(state.draft, library) if state.draft else roster_html(party, library, rules, state.rolled)
+            body = draft_html(state.draft, library) if state.draft else roster_html(fight, library, rules, state.rolled)
         # The count makes each drawing differ, so that a field whose text was refused goes back to what is saved.
         self._drawn += 1
         self.above.object = render(
@@ -81,11 +88,12 @@ class PartyView(View):
             modifier=state.modifier,
             real_dice=state.real_dice,
             wanted=state.wanted,
-            undo=state.history.done[-1].label if state.history.done else "",
-            redo=state.history.undone[-1].label if state.history.undone else "",
+            questions=questions_html(scene),
         )
         self.quick_add.visible = listing = not opened and not state.draft
-        self.below.object = render("party/between.html") if listing and party else ""
+        self.below.object = (
+            render("party/between.html", rule=library.entry("basics/healing")) if listing and party else ""
+        )
 
     def on_open(self, args: Args) -> None:
         opened, _, tab = args["hash"].partition("/")
@@ -94,14 +102,6 @@ class PartyView(View):
 
     def on_tab(self, args: Args) -> None:
         self.state.tab = args["tab"]
-
-    def on_undo(self, _args: Args) -> None:
-        if label := self.state.undo():
-            self.session.toast(f"Undone. {label}")
-
-    def on_redo(self, _args: Args) -> None:
-        if label := self.state.redo():
-            self.session.toast(f"Redone. {label}")
 
     def on_modify(self, args: Args) -> None:
         self.state.modifier = max(-MAX_FIGURE, min(MAX_FIGURE, self.state.modifier + int(args["by"])))
@@ -155,11 +155,16 @@ class PartyView(View):
         self._change(args, "hit points", partial(editing.healed, points=int(args["points"])))
 
     def on_afflict(self, args: Args) -> None:
-        condition = Condition(args["name"].strip(), days=fields.DAYS.read_optional(args["days"]))
-        self._change(args, condition.name, lambda who: who.with_condition(condition))
+        self.state.play(downtime.afflict, args["id"], args["name"], fields.DAYS.read_optional(args["days"]))
 
     def on_cure(self, args: Args) -> None:
-        self._change(args, f"end of {args['name']}", lambda who: who.without_condition(args["name"]))
+        self.state.play(downtime.cure, args["id"], State(args["state"]), args["name"])
+
+    def on_decide(self, args: Args) -> None:
+        """Answer one of the questions that time has brought."""
+        roll = Number("The roll", 0, 100).read_optional(args.get("roll", ""))
+        passed = args["passed"] == "yes" if "passed" in args else None
+        self.state.play_aloud(partial(prompts.answer, prompt_id=int(args["prompt"]), roll=roll, passed=passed))
 
     def on_add_weapon(self, args: Args) -> None:
         self._change(args, "weapons", partial(equipment.with_weapon, written=args["name"]))
@@ -195,10 +200,8 @@ class PartyView(View):
         self.state.act(args["id"], lambda who, dice: learning.roll_down_list(who, level, dice=dice, entries=entries))
 
     def on_rest(self, args: Args) -> None:
-        if "id" in args:
-            self.state.act(args["id"], lambda who, _: casting.rest(who, self.session.library))
-        else:
-            self.state.rest_everyone()
+        days = fields.DAYS_OF_REST.read_optional(args.get("days", "")) or 0
+        self.state.play_aloud(partial(downtime.rest, days=days, who=args.get("id", "")))
 
 
 VIEW = PartyView

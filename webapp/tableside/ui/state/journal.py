@@ -1,0 +1,70 @@
+"""The journal's page: what is searched for, how much is shown, and which lines are being edited."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import param
+
+from tableside.campaign import fight, journal
+from tableside.campaign.journal import Note
+from tableside.campaign.store import CURRENT
+from tableside.content.sieve import Sieve, _spaced
+from tableside.render.journal import Evening
+from tableside.ui.actions.journal import Deleted
+from tableside.ui.session import Session
+
+SHOWN_AT_FIRST = 60
+
+
+class JournalState(param.Parameterized):
+    """The notes themselves are in the store."""
+
+    query = param.String("", allow_refs=True)
+    with_secrets = param.Boolean(False, allow_refs=True, doc="Whether a copy has the secret lines")
+    limit = param.Integer(SHOWN_AT_FIRST, doc="The most lines that are shown")
+    editing = param.Parameter(frozenset(), doc="The numbers of the notes that are open as fields")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self.session = session
+        self._words: dict[Note, str] = {}
+        session.store.watch(CURRENT, self._start_afresh)
+        self.param.watch(lambda _event: self.param.update(limit=SHOWN_AT_FIRST), "query")
+
+    def _start_afresh(self) -> None:
+        """Numbers repeat between campaigns."""
+        self._words.clear()
+        self.param.update(editing=frozenset(), limit=SHOWN_AT_FIRST)
+
+    def found(self) -> Iterator[Evening]:
+        """The evenings with notes that have all the words searched for, newest first."""
+        typed, sieve = self.query.strip().casefold(), Sieve(self.query)
+        # The sieve finds the starts of words. Signs are no words, and some scripts put no spaces between theirs.
+        anywhere = not (has_words := bool(sieve)) or not typed.isascii()
+
+        def passes(note: Note) -> bool:
+            if anywhere and typed in note.text.casefold():
+                return True
+            if note not in self._words:
+                self._words[note] = _spaced(f"{note.text} {note.topic}{' secret' * note.secret}")
+            return has_words and sieve.passes(self._words[note])
+
+        for notes in journal.evenings(self.session.store):
+            if passed := list(filter(passes, notes)) if typed else notes:
+                yield Evening(notes[-1], passed)
+
+    def add(self, text: str) -> None:
+        store = self.session.store
+        journal.add_note(store, text, fight.game_time(store))
+
+    def save(self, number: int, text: str) -> None:
+        journal.edit_note(self.session.store, number, text=text)
+        self.editing -= {number}
+
+    def delete(self, number: int) -> None:
+        store, deleted = self.session.store, self.session.kept(Deleted)
+        if taken := journal.take_out(store, [number]):
+            deleted.campaign, deleted.notes = store.get(CURRENT), taken
+            self.session.toast("The line is deleted.", button="Put it back", act="journal.put_back")
+        self.editing -= {number}
