@@ -5,6 +5,8 @@ import statistics
 from collections.abc import Iterator
 from pathlib import Path
 
+from playwright.sync_api import Page
+
 from benchmarks import Bench, Figure, Unit
 from benchmarks.fight import taps
 from benchmarks.harness.bench import mark
@@ -55,41 +57,48 @@ def _device(bench: Bench, texts: dict[str, str]) -> Path:
     return profile
 
 
+def _median_tap(bench: Bench, page: Page) -> float:
+    page.goto(bench.address + "fight/")
+    mark(page, "widgets")
+    return statistics.median(took for each in taps(page, 50).values() for took in each)
+
+
 def measure(bench: Bench) -> Iterator[Figure]:
     texts = _written()
     devices = {"empty": _device(bench, {}), "long": _device(bench, texts)}
 
-    def run() -> dict[str, float]:
-        times = {}
-        for name, device in devices.items():
-            with bench.tab(shutil.copytree(device, bench.folder() / "copy", symlinks=True)) as page:
-                page.goto(bench.address + "fight/")
-                times |= {f"{name} {stage}": mark(page, stage) for stage in ("core", "widgets")}
-                times[f"{name} tap"] = statistics.median(took for each in taps(page, 50).values() for took in each)
-        return times
+    def start(device: Path) -> float:
+        with bench.tab(device) as page:
+            page.goto(bench.address)
+            return mark(page, "core")
 
-    times = bench.medians(run)
-    for key, what in (
-        ("core", "the first roll"),
-        ("widgets", "the widgets' start"),
-        ("tap", "a tap with 50 combatants"),
-    ):
-        empty, long = times[f"empty {key}"], times[f"long {key}"]
-        note = f"{long:,.1f} ms against {empty:,.1f} ms"
+    def tap(device: Path) -> float:
+        # On a copy, since the fight stays in it.
+        with bench.tab(shutil.copytree(device, bench.folder() / "copy", symlinks=True)) as page:
+            return _median_tap(bench, page)
+
+    for what, sample, repeats in (("the start", start, 3), ("a tap with 50 combatants", tap, 1)):
+        # They take turns, so that a busy moment falls on both.
+        pairs = [[sample(device) for device in devices.values()] for _ in range(repeats * bench.runs)]
+        empty, long = map(statistics.median, zip(*pairs, strict=True))
+        note = f"{long:,.1f} ms against {empty:,.1f} ms, of {len(pairs)} runs each"
         yield Figure(f"Added to {what} by {LINES:,} journal lines", 100 * (long / empty - 1), Unit.PERCENT, 10, note)
 
     with bench.tab(devices["long"]) as page:
         page.goto(bench.address + "journal/")
         mark(page, "widgets")
+        with page.context.new_page() as other:
+            beside = _median_tap(bench, other)
+        yield Figure("A tap with that journal open in a second tab", beside, Unit.MILLISECONDS, note="From one run")
         field, nothing = page.get_by_label("Search the journal"), page.get_by_text("No line has all of those words")
 
         def search() -> float:
             field.fill("")
             nothing.wait_for(state="detached")
-            start = page.evaluate(_SINCE)
+            began = page.evaluate(_SINCE)
             field.fill("basilisk")
             page.wait_for_function("(found) => found.querySelector('.empty')", arg=pane, polling=5)
-            return float(page.evaluate(_SINCE) - start)
+            return float(page.evaluate(_SINCE) - began)
 
         pane = page.locator(".journal-page").element_handle()
         first = search()

@@ -107,3 +107,32 @@ def test_full_storage_is_reported_at_once_and_the_change_is_saved_when_there_is_
     tablet.reload(page, "core")
     expect(page.get_by_role("alert")).to_contain_text("cannot be read")
     assert '{"version":1,"data":[broken' in page.evaluate(IN_DATABASE, ["", ""]).values()
+
+
+def test_a_tab_catches_up_on_few_writes_on_many_and_on_one_that_was_not_listed(tablet):
+    page = tablet.open("", "core")
+    script = """async () => {
+        const shell = JSON.parse(document.getElementById("config").textContent).shell;
+        const { Database } = await import(new URL(`${shell}database.js`, document.baseURI));
+        const [here, there, told] = [new Database("spare"), new Database("spare"), []];
+        const listen = () => here.change((news) => void told.push(news));
+        await there.change(() => ({ a: "1", b: "1" }));
+        await listen();
+        for (const changes of [{ a: "2" }, { b: null, c: "1" }]) await there.change(() => changes);
+        await listen();
+        for (let n = 0; n < 30; n++) await there.change(() => ({ [n ? "a" : "first"]: `${n}` }));
+        await listen();
+        await there.change(() => ({ c: "2" }));
+        const unlisted = (await there.connect()).transaction(["texts", "meta"], "readwrite");
+        unlisted.objectStore("texts").put("1", "old");
+        unlisted.objectStore("meta").put("another", "revision");
+        await there.change(() => ({ d: "1" }));
+        await listen();
+        return told;
+    }"""
+    assert page.evaluate(script) == [
+        {"a": "1", "b": "1"},
+        {"a": "2", "b": None, "c": "1"},
+        {"first": "0", "a": "29"},
+        {"c": "2", "old": "1", "d": "1"},
+    ]

@@ -2,8 +2,11 @@
 
 const TEXTS = "texts";
 const META = "meta";
+const KEPT_WRITES = 20;
+const MOST_LISTED_KEYS = 100;
 
 /** @typedef {Record<string, string | null>} Changes Texts by key; null deletes. */
+/** @typedef {{from: string, to: string, keys: string[]}} Write The keys that one revision changed. */
 
 export class Database {
   /** @type {IDBDatabase | null} */
@@ -13,6 +16,8 @@ export class Database {
   /** @type {Changes} What could not be saved yet. Every later transaction tries again. */
   #unsaved = {};
   #revision = null;
+  /** @type {Write[]} The latest writes, unbroken up to `#revision`. They spare other tabs from reading everything. */
+  #writes = [];
 
   /** @param {string} name */
   constructor(name) {
@@ -81,13 +86,19 @@ export class Database {
       const [texts, meta] = [transaction.objectStore(TEXTS), transaction.objectStore(META)];
       const asked = meta.get("revision");
       let revision;
+      let writes = this.#writes;
       let written = [];
       const proceed = (news) => {
         run(news);
         written = Object.entries(this.#unsaved);
         try {
           for (const [key, text] of written) void (text === null ? texts.delete(key) : texts.put(text, key));
-          if (written.length) meta.put((revision = `${Date.now()}-${Math.random()}`), "revision");
+          if (written.length) {
+            const write = { from: revision, to: `${Date.now()}-${Math.random()}`, keys: written.map(([key]) => key) };
+            writes = written.length > MOST_LISTED_KEYS ? [] : [...writes.slice(1 - KEPT_WRITES), write];
+            meta.put((revision = write.to), "revision");
+            meta.put(writes, "writes");
+          }
           transaction.commit?.();
         } catch (error) {
           reject(error);
@@ -97,17 +108,42 @@ export class Database {
       asked.onsuccess = () => {
         revision = asked.result;
         if (revision === this.#revision) return proceed({});
-        const [keys, values] = [texts.getAllKeys(), texts.getAll()];
-        values.onsuccess = () => proceed(this.#news(new Map(keys.result.map((key, at) => [key, values.result[at]]))));
+        meta.get("writes").onsuccess = ({ target: { result = [] } }) => {
+          // A tab of an earlier release writes without listing its keys.
+          writes = result.at(-1)?.to === revision ? result : [];
+          this.#read(texts, writes, (saved) => proceed(this.#news(saved)));
+        };
       };
       transaction.onabort = () => reject(transaction.error ?? new Error("The browser refused to save."));
       transaction.oncomplete = () => {
         for (const [key, text] of written) void (text === null ? this.#known.delete(key) : this.#known.set(key, text));
         this.#unsaved = {};
         this.#revision = revision;
+        this.#writes = writes;
         resolve(written.length > 0);
       };
     });
+  }
+
+  /**
+   * Read all that is saved. Where `writes` reach back to this tab's revision, only their keys need be fetched.
+   * @param {IDBObjectStore} texts
+   * @param {Write[]} writes
+   * @param {(saved: Map<string, string>) => void} then
+   */
+  #read(texts, writes, then) {
+    const since = writes.findIndex(({ from }) => from && from === this.#revision);
+    if (since < 0) {
+      const [keys, values] = [texts.getAllKeys(), texts.getAll()];
+      values.onsuccess = () => then(new Map(keys.result.map((key, at) => [key, values.result[at]])));
+      return;
+    }
+    const asked = [...new Set(writes.slice(since).flatMap(({ keys }) => keys))].map((key) => [key, texts.get(key)]);
+    asked.at(-1)[1].onsuccess = () => {
+      const saved = new Map(this.#known);
+      for (const [key, { result }] of asked) void (result === undefined ? saved.delete(key) : saved.set(key, result));
+      then(saved);
+    };
   }
 
   /**

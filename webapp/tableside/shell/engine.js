@@ -110,7 +110,10 @@ export function startEngine(setup, post) {
     post({ started: true });
   });
   queue.catch(fail);
-  database?.connect().catch(() => "The first change that cannot be saved reports it.");
+  /** @type {import("./database.js").Changes} What was saved before this visit, until Python has been given it. */
+  let earlier = {};
+  // It is read while Python starts. If that fails, the first change that cannot be saved reports it.
+  const read = database && database.change((saved) => void (earlier = saved));
 
   /** @param {Error} error */
   function fail(error) {
@@ -132,7 +135,13 @@ export function startEngine(setup, post) {
   /** @param {Request} request */
   async function answer({ id, act, args }) {
     let reply;
-    const work = (saved) => (reply = JSON.parse(python.app.handle(JSON.stringify({ act, args, saved })))).writes;
+    const work = (news) => {
+      const saved = { ...earlier, ...news };
+      earlier = {};
+      reply = JSON.parse(python.app.handle(JSON.stringify({ act, args, saved })));
+      return reply.writes;
+    };
+    await read;
     const { wrote, failure } = database ? await database.change(work) : (work({}), {});
     if (wrote) otherTabs.postMessage("saved");
     if (wrote || failure) reply.effects.push({ kind: "stored", problem: failure?.name ?? "" });

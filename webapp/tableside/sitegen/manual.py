@@ -17,6 +17,7 @@ PAGES = (
     "at-the-table",
     "dice",
     "browsing",
+    "campaign",
     "party",
     "fight",
     "own-tables",
