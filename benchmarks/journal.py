@@ -77,11 +77,14 @@ def measure(bench: Bench) -> Iterator[Figure]:
         with bench.tab(shutil.copytree(device, bench.folder() / "copy", symlinks=True)) as page:
             return _median_tap(bench, page)
 
-    for what, sample, repeats in (("the start", start, 3), ("a tap with 50 combatants", tap, 1)):
-        # They take turns, so that a busy moment falls on both.
-        pairs = [[sample(device) for device in devices.values()] for _ in range(repeats * bench.runs)]
-        empty, long = map(statistics.median, zip(*pairs, strict=True))
-        note = f"{long:,.1f} ms against {empty:,.1f} ms, of {len(pairs)} runs each"
+    for what, sample in (("the start", start), ("a tap with 50 combatants", tap)):
+        # They take turns at going first, so that a busy moment falls on both.
+        times: dict[str, list[float]] = {name: [] for name in devices}
+        for run in range(3 * bench.runs):
+            for name in sorted(devices, reverse=bool(run % 2)):
+                times[name].append(sample(devices[name]))
+        empty, long = statistics.median(times["empty"]), statistics.median(times["long"])
+        note = f"{long:,.1f} ms against {empty:,.1f} ms, of {3 * bench.runs} runs each"
         yield Figure(f"Added to {what} by {LINES:,} journal lines", 100 * (long / empty - 1), Unit.PERCENT, 10, note)
 
     with bench.tab(devices["long"]) as page:

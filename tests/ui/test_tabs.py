@@ -48,6 +48,12 @@ def two_campaigns():
     return first, second
 
 
+def test_a_monsters_page_says_which_campaigns_fight_it_added_to():
+    first, second = two_campaigns()
+    assert "My campaign: Ghoul 1 joins the fight." in first.ask("fight.add", entry="odnd/ghoul")["toast"]["html"]
+    assert "The Barrow: Ghoul 1 joins the fight." in second.ask("fight.add", entry="odnd/ghoul")["toast"]["html"]
+
+
 def test_a_tab_keeps_its_campaign_and_a_new_one_opens_the_last_chosen():
     first, second = two_campaigns()
     first.ask("fight.add", entry="odnd/ghoul")
