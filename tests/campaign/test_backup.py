@@ -1,6 +1,5 @@
 import json
 import re
-from base64 import b64encode
 from pathlib import Path
 from random import Random
 
@@ -16,6 +15,7 @@ from tableside.campaign.store import CURRENT, Store
 from tableside.content.entries import Rule
 from tableside.ui.app import App
 from tableside.ui.session import Session
+from tests.ui import worker
 
 FORMATS = Path(__file__).parent / "formats"
 MADE = "2026-03-14 20:05"
@@ -64,19 +64,35 @@ def test_version_1_still_reads():
     assert BEFORE_RESTORE.loads((FORMATS / "before-restore-1.json").read_text()) == OtherSide({"a": "b"}, undone=True)
 
 
+def test_letters_are_not_escaped_in_storage_or_in_the_file():
+    store = device(note("inn", "Трактир 宿屋"))
+    assert "Трактир 宿屋" in store.texts["entry/inn"]
+    assert "Трактир 宿屋".encode() in file_of(store)
+
+
+def test_entries_that_a_restore_leaves_alone_are_not_held_twice():
+    store = device(note("mill", "A long text"), theme="light")
+    backup.restore(store, read_backup(file_of(device(theme="dark")), "b.json"))
+    for theme in "light", "dark":
+        assert "A long text" not in store.texts[BEFORE_RESTORE.name]
+        backup.swap_back(store)
+        assert (own_entries(store), store.get(PREFERENCES).theme) == ([note("mill", "A long text")], theme)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_change_of_encoding_or_line_ends_is_no_damage(encoding):
     store = device(note("inn", "Café"))
     assert read_backup(file_of(store).decode().replace("\n", "\r\n").encode(encoding), "b.json").texts == store.texts
 
 
-def test_a_restore_replaces_what_differs_and_keeps_entries_that_only_this_device_has():
+def test_a_restore_replaces_what_differs_and_keeps_all_that_only_this_device_has():
     here = device(note("inn", "New"), note("mill"), theme="light")
     here.put(SCREEN, ())
     found = read_backup(file_of(device(note("inn", "Old"))), "b.json")
-    assert sorted(backup.replaced_by(here, found)) == ["entry/inn", "preferences", "screen@main"]
+    assert sorted(backup.replaced_by(here, found)) == ["entry/inn"]
     backup.restore(here, found)
-    assert (own_entries(here), here.get(PREFERENCES)) == ([note("inn", "Old"), note("mill")], Preferences())
+    assert (own_entries(here), here.get(PREFERENCES)) == ([note("inn", "Old"), note("mill")], Preferences("light"))
+    assert here.get(SCREEN) == ()
 
 
 def test_set_aside_data_of_both_devices_is_kept():
@@ -170,17 +186,27 @@ def test_no_change_of_bytes_restores_anything_but_what_was_saved():
 
 
 class TestPanel:
-    def ask(self, app, act, data=None):
-        args = {} if data is None else {"filename": "b.json", "content": b64encode(data).decode()}
-        return json.loads(app.handle(json.dumps({"act": f"backup.{act}", "args": args})))
+    def ask(self, app, act, data=b"", **args):
+        return worker.ask(app, f"backup.{act}", {"filename": "b.json", **args}, upload=data)
 
     def app(self, store):
         return App(session=Session(Store(store.texts)))
 
-    def test_one_tap_downloads_a_dated_file(self):
-        [effect] = self.ask(self.app(device(note("inn"))), "download")["effects"]
-        assert effect["filename"].startswith("tableside-backup-20")
-        assert list(read_backup(effect["text"].encode(), "b.json").texts) == ["entry/inn"]
+    def test_the_preview_names_both_things_and_takes_a_choice(self):
+        app = self.app(device(Rule(id="my/inn", title="The Boar")))
+        html = self.ask(app, "choose", GOOD)["effects"][0]["html"]
+        assert "<b>The Boar</b> on this device, and <b>Inn</b> in the backup" in html
+        assert '"keep-both" selected' in html
+        self.ask(app, "decide", thing="entry/inn", value="replace")
+        self.ask(app, "restore")
+        assert [each.title for each in own_entries(app.session.store)] == ["Inn"]
+
+    def test_the_toasts_undo_takes_back_the_restore_and_nothing_made_since(self):
+        app = self.app(Store())
+        self.ask(app, "choose", GOOD)
+        worker.ask(app, "editing.create", {"kind": "rule", "title": "Later"})
+        worker.ask(app, "saved.undo", {"change": "1"})
+        assert list(app.session.store.texts) == ["entry/later"]
 
     def test_a_device_with_nothing_to_lose_restores_at_once(self):
         assert "entry/inn" in self.ask(self.app(Store()), "choose", GOOD)["writes"]

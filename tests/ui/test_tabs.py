@@ -1,13 +1,14 @@
 """Tabs on one database: each keeps its campaign, and they share its history."""
 
-import json
 import re
 
-from tableside.campaign import journal
+from tableside.campaign import campaigns, history, journal
 from tableside.campaign.fight import current_fight
-from tableside.campaign.rolls import logged
+from tableside.campaign.own_entries import own_entries
+from tableside.campaign.rolls import FAVOURITES, Favourite, logged
 from tableside.campaign.store import CURRENT
 from tableside.ui.app import App
+from tests.ui import worker
 
 
 class Tab:
@@ -15,25 +16,31 @@ class Tab:
 
     def __init__(self, database, campaign=""):
         self.database, self.known, self.app, self.bar = database, {}, App("", campaign), ""
-        self.store = self.app.session.store
+        self.store, self.unsaved = self.app.session.store, {}
         self.ask("visit.begin")
         self.ask("campaign.show")
 
-    def ask(self, act="", **args):
-        news = {
-            k: self.database.get(k) for k in {*self.database, *self.known} if self.database.get(k) != self.known.get(k)
-        }
-        reply = json.loads(self.app.handle(json.dumps({"act": act, "args": args, "saved": news})))
-        self.database.update(reply["writes"])
-        self.known = dict(self.database)
+    def ask(self, act="", *, full=False, **args):
+        """While storage is `full`, what Python writes stays unsaved."""
+        keys = {*self.database, *self.known}
+        changed = {key: self.database.get(key) for key in keys if self.database.get(key) != self.known.get(key)}
+        reply = worker.ask(
+            self.app,
+            act,
+            args,
+            saved={key: text for key, text in changed.items() if key not in self.unsaved},
+            clashing=[key for key, text in changed.items() if self.unsaved.get(key, text) != text],
+            beneath={key: self.database.get(key) for key in self.unsaved},
+        )
+        self.unsaved |= reply["writes"]
+        if not full:
+            self.database.update(self.unsaved)
+            self.unsaved = {}
+        self.known, self.seen = dict(self.database), str(reply["seen"])
         effects = {each["kind"]: each for each in reply["effects"]}
         assert "fault" not in effects, effects["fault"]["details"]
         self.bar = effects.get("campaign-bar", {"html": self.bar})["html"]
         return effects
-
-    @property
-    def seen(self):
-        return re.search(r'data-seen="(\d+)"', self.bar)[1]
 
     @property
     def foes(self):
@@ -122,3 +129,65 @@ def test_a_roll_is_kept_once_however_often_it_is_tapped_and_undo_leaves_it():
     assert [each.text for each in journal.notes(tab.store)] == ["Luck (3d1): 3"]
     tab.ask("dice.clear_log")
     assert "no longer in the log" in tab.ask("journal.keep", item=item)["refuse"]["text"]
+
+
+def test_any_tap_that_another_tab_overtook_does_nothing():
+    here = Tab(database := {})
+    there = Tab(database)
+    there.ask("screen.toggle", entry="odnd/web")
+    assert "Another tab" in here.ask("fight.add", entry="odnd/ghoul", seen=here.seen)["refuse"]["text"]
+    there.ask("dice.roll", dice="1")
+    here.ask("fight.add", entry="odnd/ogre", seen=here.seen)
+    assert here.foes == ["Ogre 1"]
+
+
+def test_a_tab_that_could_not_save_keeps_its_campaign_beside_the_other_tabs():
+    here = Tab(database := {})
+    here.ask("fight.add", entry="odnd/troll")
+    there = Tab(database)
+    here.ask("fight.add", entry="odnd/ghoul", full=True)
+    for _ in range(2):
+        there.ask("fight.add", entry="odnd/ogre")
+    effects = here.ask("fight.add", entry="odnd/wight")
+    assert "this tab’s is now the campaign “My campaign (copy)”" in effects["warn"]["text"]
+    assert here.foes == Tab(database).foes == ["Troll 1", "Ogre 1", "Ogre 2"]
+
+    copy = Tab(database, "2")
+    assert copy.foes == ["Troll 1", "Ghoul 1"]
+    copy.ask("campaign.undo")
+    assert (copy.foes, Tab(database, "main").foes) == (["Troll 1"], ["Troll 1", "Ogre 1", "Ogre 2"])
+    assert history.undo(Tab(database, "main").store) == "Ogre 2 joins the fight"
+
+
+def test_two_new_entries_or_campaigns_with_one_id_are_both_kept():
+    here = Tab(database := {})
+    there = Tab(database)
+    here.ask("editing.create", kind="rule", title="Inn", full=True)
+    here.ask("settings.start_campaign", name="The Mill", full=True)
+    there.ask("editing.create", kind="spell", title="Inn")
+    there.ask("settings.start_campaign", name="The Barrow")
+    here.ask()
+    store = Tab(database).store
+    assert [(each.kind, each.title) for each in own_entries(store)] == [("spell", "Inn"), ("rule", "Inn (copy)")]
+    assert list(campaigns.campaigns(store).values()) == ["My campaign", "The Barrow", "The Mill"]
+
+
+def test_changes_that_can_stand_together_are_joined_with_no_copy():
+    here = Tab(database := {})
+    there = Tab(database)
+    here.ask("dice.roll", dice="1", full=True)
+    here.ask("screen.toggle", entry="odnd/web", full=True)
+    here.store.put(FAVOURITES, (Favourite("1d4"),))
+    here.ask(full=True)
+    there.store.put(FAVOURITES, (Favourite("1d8"),))
+    there.ask("dice.roll", dice="2")
+    there.ask("fight.add", entry="odnd/ogre")
+    assert "warn" not in here.ask()
+    later = Tab(database)
+    assert (list(campaigns.campaigns(later.store)), later.foes, "odnd/web" in database["screen@main"]) == (
+        ["main"],
+        ["Ogre 1"],
+        True,
+    )
+    assert sorted(line.result for line in logged(later.store)) == ["1", "2"]
+    assert later.store.get(FAVOURITES) == (Favourite("1d8"), Favourite("1d4"))

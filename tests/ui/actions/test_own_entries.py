@@ -1,8 +1,6 @@
 """Importing, editing, copying and deleting, through the requests that the pages send."""
 
-import json
 import re
-from base64 import b64encode
 from html import unescape
 from pathlib import Path
 
@@ -23,6 +21,7 @@ from tableside.render.engine import render
 from tableside.ui.app import App
 from tableside.ui.state.editing import Editor
 from tableside.ui.state.importing import ImportBox
+from tests.ui import worker
 
 VERMIN = "d4 Vermin\n1-3 Rats\n4 Bats"
 CELLAR = "d2 Cellar\n1 Roll on Vermin\n2 Roll on Vermin"
@@ -33,8 +32,8 @@ class Visit:
         self.app = App()
         self.session, self.store = self.app.session, self.app.session.store
 
-    def ask(self, act, refused=False, **args):
-        self.reply = json.loads(self.app.handle(json.dumps({"act": act, "args": args})))
+    def ask(self, act, refused=False, upload=b"", **args):
+        self.reply = worker.ask(self.app, act, args, upload=upload)
         self.effects = {effect["kind"]: effect for effect in self.reply["effects"]}
         assert "fault" not in self.effects, self.effects["fault"]["details"]
         assert ("refuse" in self.effects) == refused, self.effects.get("refuse")
@@ -44,7 +43,7 @@ class Visit:
         return self.ask(f"importing.{act}", **{"reading": str(self.session.kept(ImportBox).reading), **args})
 
     def add_file(self, name, text, **args):
-        return self.preview("add_file", filename=name, content=b64encode(text.encode()).decode(), **args)
+        return self.preview("add_file", filename=name, upload=text.encode(), **args)
 
     def bring(self, text, on_clash=None):
         self.preview("paste", value=text)

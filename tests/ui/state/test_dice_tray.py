@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from tableside.campaign.rolls import FAVOURITES, Favourite, logged
 from tableside.dice import TooCostly, scripted
 from tableside.errors import TablesideError
 from tableside.ui.actions.saved import undo
+from tableside.ui.offers import Offers
 from tableside.ui.session import Session
 from tableside.ui.state.dice import DiceState
 
@@ -99,9 +101,11 @@ def test_favourites_are_saved_replaced_by_label_loaded_and_removed():
     state.clear()
     state.load(saved)
     assert state.built == saved
-    state.remove(saved)
+    with state.session.store._all_or_nothing() as was:
+        state.remove(saved)
+    state.session.kept(Offers).settle(state.session.store, was)
     assert state.favourites == ()
-    undo(state.session, {"change": next(reversed(state.session.undoable))})
+    undo(state.session, {"change": re.search(r'data-change="(\d+)"', state.session.effects[-1]["html"])[1]})
     assert state.favourites == (saved,)
 
 

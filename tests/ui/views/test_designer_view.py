@@ -1,4 +1,3 @@
-import base64
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -6,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tableside.campaign.own_entries import save_entry
+from tableside.campaign.own_entries import OWN_ENTRY, save_entry
 from tableside.campaign.rolls import logged
 from tableside.campaign.store import Store
 from tableside.campaign.wounds import WOUNDS, Wound
@@ -17,7 +16,7 @@ from tableside.render.entries import entry_html
 from tableside.rules.powers.design_entry import bill_of
 from tableside.rules.powers.offers import Group, offers_in
 from tableside.rules.powers.offers.offer import LISTS
-from tableside.ui.actions import designs, own
+from tableside.ui.actions import Upload, designs, own
 from tableside.ui.session import Session
 from tableside.ui.views.designer import DesignerView
 
@@ -33,6 +32,7 @@ class Page:
         self.state = self.view.state
 
     def do(self, name, /, **args):
+        self.session.kept(Upload).content = args.pop("upload", b"")
         getattr(self.view, f"on_{name}")(args)
         self.view.refresh()
 
@@ -135,7 +135,7 @@ def test_all_that_is_offered_can_be_added_and_drawn(page):
         ("remove", {"path": "attacks.7"}),
         ("figure", {"price": "acid", "value": "-1"}),
         ("notes", {"value": "x" * 4_001}),
-        ("open_file", {"filename": "a.toml", "content": base64.b64encode(b"\xff").decode()}),
+        ("open_file", {"filename": "a.toml", "upload": b"\xff"}),
     ],
 )
 def test_bad_input_changes_nothing(page, name, args):
@@ -165,11 +165,32 @@ def test_attacks_roll_and_name_what_their_last_digit_sets_off():
     assert logged(page.session.store)[0].result == "Rolls 57 to hit, for 16 impact. Engulfs"
 
 
+def test_notes_are_saved_at_every_key_and_undone_together(page):
+    notes = page.state.design.notes
+    page.do("statistic", option="strength", by="1")
+    for typed in "L", "La", "Lair":
+        page.do("notes", value=typed)
+        assert bill_of(Store(page.session.store.texts).get(OWN_ENTRY, "ember-drake")).design.notes == typed
+    page.do("undo")
+    assert (page.state.design.notes, page.summary) == (notes, "86 points")
+
+
+def test_the_step_changes_when_a_path_may_name_something_else_and_not_with_a_figure(page):
+    drawn = page.view.step()
+    page.do("statistic", option="strength", by="1")
+    assert f'data-step="{drawn}"' in page.view.builder.object
+    page.do("remove", path="attacks.0")
+    assert page.view.step() != drawn
+
+
 def test_wounds_are_noted_and_healed(page):
     for location in ("Neck", "Wings"):
         designs.note_wound(page.session, {"entry": DRAKE, "location": location, "hits": "4", "note": ""})
     assert "8 hits in all" in page.session.effects[-1]["html"]
-    designs.heal(page.session, {"entry": DRAKE, "wound": "0"})
+    neck = {"entry": DRAKE, "location": "Neck", "hits": "4", "note_of_wound": ""}
+    designs.heal(page.session, neck)
+    with pytest.raises(TablesideError, match="healed already"):
+        designs.heal(page.session, neck)
     assert page.session.store.get(WOUNDS, "ember-drake") == (Wound("Wings", 4),)
     designs.heal(page.session, {"entry": DRAKE})
     assert page.session.store.items(WOUNDS) == []
@@ -182,7 +203,7 @@ def test_a_design_is_duplicated_deleted_restored_and_sent_as_a_file(page):
     page.do("delete")
     assert re.findall(r'href="designer/#([\w-]+)', page.view.start.object) == ["ember-drake"]
     own.put_back(page.session, {"item": "000000001"})
-    page.do("open_file", filename="a.toml", content=base64.b64encode(text.encode()).decode())
+    page.do("open_file", filename="a.toml", upload=text.encode())
     assert [entry.slug for entry in page.state.designs] == ["ember-drake", "ember-drake-copy", "ember-drake-copy-2"]
 
 

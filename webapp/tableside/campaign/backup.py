@@ -1,4 +1,7 @@
-"""A backup is one JSON file with every stored text, exactly as stored, and a checksum of them."""
+"""A backup is one JSON file with every stored text, exactly as stored, and a checksum of them.
+
+shell/backup-file.js writes the same file in the browser, where that must not depend on Python starting.
+"""
 
 from __future__ import annotations
 
@@ -13,14 +16,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from tableside.campaign._merging import _Merge
 from tableside.campaign.codec import from_data
 from tableside.campaign.own_entries import OWN_ENTRY
-from tableside.campaign.records import Record, TooNewError, UnreadableError, read_json
+from tableside.campaign.own_imports import OnClash
+from tableside.campaign.records import Record, TooNewError, UnreadableError, _write_json, read_json
 from tableside.campaign.store import SET_ASIDE, Store, record_name, set_aside_in
 
 FORMAT = "tableside-backup"
 VERSION = 1
-MAX_BYTES = 200_000_000
+MAX_BYTES = 400_000_000
 _UNCHANGED = "Nothing was changed."
 COMPILED = "compiled/campaign-modules.txt"
 
@@ -34,11 +39,15 @@ class Backup:
 
     def dumps(self) -> str:
         head = {"format": FORMAT, "version": VERSION, "made": self.made, "checksum": self.checksum}
-        return json.dumps({**head, "texts": dict(sorted(self.texts.items()))}, indent=1) + "\n"
+        return _write_json({**head, "texts": dict(sorted(self.texts.items()))}, indent=1) + "\n"
 
     @property
     def checksum(self) -> str:
-        return f"{zlib.crc32(json.dumps([self.made, sorted(self.texts.items())]).encode()):08x}"
+        """The CRC-32 of `json.dumps([made, sorted(texts.items())])`, taken a text at a time."""
+        found = zlib.crc32(f"[{json.dumps(self.made)}, [".encode())
+        for at, pair in enumerate(sorted(self.texts.items())):
+            found = zlib.crc32(f"{', ' if at else ''}{json.dumps(pair)}".encode(), found)
+        return f"{zlib.crc32(b']]', found):08x}"
 
     @property
     def counts(self) -> Counter[str]:
@@ -48,14 +57,24 @@ class Backup:
 
 @dataclass(frozen=True)
 class OtherSide:
-    """All that was stored before the last restore; or, once that is `undone`, all that was stored after it."""
+    """All that was stored before the last restore; or, once that is `undone`, all that was stored after it.
+
+    `shared` has the keys of the entries that the restore left alone. They stay as they are, and are not held twice.
+    """
 
     texts: Mapping[str, str]
     undone: bool = False
+    shared: frozenset[str] = frozenset()
 
 
+# Version 2 adds `shared`.
 BEFORE_RESTORE = Record[OtherSide | None](
-    "before-restore", "your data from before a restore", 1, lambda: None, lambda data: from_data(OtherSide, data)
+    "before-restore",
+    "your data from before a restore",
+    2,
+    lambda: None,
+    lambda data: from_data(OtherSide, data),
+    migrations={1: lambda data: data},
 )
 
 
@@ -124,7 +143,8 @@ def _checked(texts: Mapping[str, str], name: str) -> dict[str, str]:
     """The checksum held, so a text that cannot be read was so on the device. It is set aside, as it would be there."""
     kept = {key: text for key, text in texts.items() if key != BEFORE_RESTORE.name}
     for key, text in list(kept.items()):
-        if key.startswith(SET_ASIDE):
+        # Reading thousands of entries would take minutes. A damaged one is set aside when it is first used.
+        if key.startswith(SET_ASIDE) or text.startswith(_start_of_entry(key)):
             continue
         record = records().get(record_name(key))
         if record is None:
@@ -140,6 +160,12 @@ def _checked(texts: Mapping[str, str], name: str) -> dict[str, str]:
     return kept
 
 
+def _start_of_entry(key: str) -> str:
+    """How the text of the entry under this key starts."""
+    slug = key.removeprefix(f"{OWN_ENTRY.name}/")
+    return f'{{"version":{OWN_ENTRY.version},"data":{{"slug":"{slug}","entry":'
+
+
 def _damaged(name: str, cause: str) -> UnreadableError:
     return UnreadableError(f"{name} is damaged: {cause}. {_UNCHANGED} Try another copy of the backup.")
 
@@ -148,15 +174,13 @@ def _too_new(name: str, cause: str) -> TooNewError:
     return TooNewError(f"{name} is from a newer Tableside ({cause}). {_UNCHANGED} Update this one, and try again.")
 
 
-def after_restoring(store: Store, backup: Backup) -> dict[str, str]:
-    """The backup's texts, with the entries and the set-aside data that only this device has."""
-    texts = dict(backup.texts)
-    for key, text in store.texts.items():
-        if record_name(key) == OWN_ENTRY.name:
-            texts.setdefault(key, text)
-        elif key.startswith(SET_ASIDE) and texts.setdefault(key, text) != text:
-            set_aside_in(texts, key.split("/", 2)[-1], text)
-    return texts
+def after_restoring(store: Store, backup: Backup, choices: Mapping[str, OnClash] | None = None) -> dict[str, str]:
+    """The backup's texts, with all that only this device has.
+
+    Where both have a campaign or an entry and they differ, the backup's replaces one with the same title, and is kept
+    beside one with another. `choices` says otherwise, by the backup's id for it: `@main`, or `entry/inn`.
+    """
+    return _Merge(_present(store), backup.texts, choices or {}).texts
 
 
 def replaced_by(store: Store, backup: Backup) -> list[str]:
@@ -165,9 +189,11 @@ def replaced_by(store: Store, backup: Backup) -> list[str]:
     return [key for key, text in _present(store).items() if after.get(key) != text and not key.startswith(SET_ASIDE)]
 
 
-def restore(store: Store, backup: Backup) -> set[str]:
+def restore(store: Store, backup: Backup, choices: Mapping[str, OnClash] | None = None) -> set[str]:
     """Returns the names of the records that changed. `swap_back` undoes it, also on a later visit."""
-    return _become(store, after_restoring(store, backup), undone=False)
+    after = after_restoring(store, backup, choices)
+    entries = (key for key in store.texts if record_name(key) == OWN_ENTRY.name)
+    return _become(store, after, frozenset(key for key in entries if after.get(key) == store.texts[key]), undone=False)
 
 
 def swap_back(store: Store) -> set[str]:
@@ -175,14 +201,15 @@ def swap_back(store: Store) -> set[str]:
     other = store.get(BEFORE_RESTORE)
     if other is None:
         raise UnreadableError("There is no restore to undo.")
-    return _become(store, other.texts, undone=not other.undone)
+    return _become(store, other.texts, other.shared, undone=not other.undone)
 
 
-def _become(store: Store, texts: Mapping[str, str], *, undone: bool) -> set[str]:
-    before = _present(store)
-    changes = {key: texts.get(key) for key in before.keys() | texts.keys() if texts.get(key) != before.get(key)}
+def _become(store: Store, texts: Mapping[str, str], shared: frozenset[str], *, undone: bool) -> set[str]:
+    before = {key: text for key, text in _present(store).items() if key not in shared}
+    keys = (before.keys() | texts.keys()) - shared
+    changes = {key: texts.get(key) for key in keys if texts.get(key) != before.get(key)}
     if changes or undone:
-        store.replace({**changes, BEFORE_RESTORE.name: BEFORE_RESTORE.dumps(OtherSide(before, undone))})
+        store.replace({**changes, BEFORE_RESTORE.name: BEFORE_RESTORE.dumps(OtherSide(before, undone, shared))})
     return set(map(record_name, changes))
 
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from itertools import count
+import re
+from collections.abc import Collection, Mapping
+from itertools import chain, count
 
+from tableside.campaign import _bin
 from tableside.campaign.codec import from_data
 from tableside.campaign.records import Record
-from tableside.campaign.store import CURRENT, FIRST_CAMPAIGN, Store
+from tableside.campaign.store import CURRENT, FIRST_CAMPAIGN, Store, record_name
 from tableside.errors import TablesideError
 
 MAX_NAME = 60
@@ -19,6 +21,9 @@ CAMPAIGNS = Record[Mapping[str, str]](
     lambda: {FIRST_CAMPAIGN: "My campaign"},
     lambda data: from_data(dict[str, str], data),
 )
+_DELETED = Record[_bin._Binned | None]("deleted-campaign", "a deleted campaign", 1, lambda: None, _bin._load)
+# The records that change at almost every tap, and that nothing else depends on.
+_PASSING = frozenset({"roll", "recent"})
 
 
 class CampaignError(TablesideError):
@@ -41,9 +46,33 @@ def start_campaign(store: Store, name: str) -> None:
     known = campaigns(store)
     if len(known) >= MAX_CAMPAIGNS:
         raise CampaignError(f"A device keeps at most {MAX_CAMPAIGNS} campaigns. Delete one first.")
-    new = next(str(number) for number in count(2) if str(number) not in known)
+    new = _free_id(store, known)
     rename_campaign(store, new, name)
     store.put(CURRENT, new)
+
+
+def _free_id(store: Store, taken: Collection[str]) -> str:
+    """Never that of a campaign in the bin, which a sleeping tab may still take for its own."""
+    binned = {each.id for item in store.items(_DELETED) if (each := store.get(_DELETED, item))}
+    return next(new for new in map(str, count(2)) if new not in taken and new not in binned)
+
+
+def _free_name(name: str, known: Mapping[str, str]) -> str:
+    """This name, or else such as "The Barrow (copy)"."""
+    taken, stem = {each.casefold() for each in known.values()}, name[: MAX_NAME - 11]
+    names = chain((name, f"{stem} (copy)"), (f"{stem} (copy {number})" for number in count(2)))
+    return next(each for each in names if each.casefold() not in taken)
+
+
+def _rekeyed(texts: Mapping[str, str], campaign: str) -> dict[str, str]:
+    """One campaign's texts as those of another id. The steps of its history name keys too."""
+    moved = {}
+    for key, text in texts.items():
+        old, new = f"@{_campaign_of(key)}", f"@{campaign}"
+        if old != new and record_name(key) == "history-step":
+            text = re.sub(rf'([{{,]"[\w-]+){re.escape(old)}(?=["/])', rf"\1{new}", text)
+        moved[key.replace(old, new, 1)] = text
+    return moved
 
 
 def rename_campaign(store: Store, campaign: str, name: str) -> None:
@@ -67,13 +96,28 @@ def keys_of(store: Store, campaign: str) -> list[str]:
 
 
 def delete_campaign(store: Store, campaign: str) -> None:
-    others = {each: name for each, name in campaigns(store).items() if each != campaign}
+    """It can be brought back from Settings for 30 days."""
+    others = campaigns(store)
+    name = others.pop(campaign, None)
     if not others:
         raise CampaignError("This is the only campaign. Start another before deleting it.")
+    if name is None:
+        return
+    texts = {key: text for key, text in store.texts.items() if _campaign_of(key) == campaign}
+    _bin._keep(store, _DELETED, _bin._Binned(name, texts, campaign))
     if store.get(CURRENT) == campaign:
         store.put(CURRENT, next(iter(others)))
     store.put(CAMPAIGNS, others)
-    store.replace({key: None for key in store.texts if _campaign_of(key) == campaign})
+    store.replace(dict.fromkeys(texts))
+
+
+def _bring_back(store: Store, item: str) -> str:
+    """Take a campaign out of the bin, and return its id. If its id or its name has been taken, it gets another."""
+    known, binned = campaigns(store), _bin._take(store, _DELETED, item)
+    campaign = _free_id(store, known) if binned.id in known else binned.id
+    store.put(CAMPAIGNS, known | {campaign: _free_name(binned.name, known)})
+    store.replace(_rekeyed(binned.texts, campaign))
+    return campaign
 
 
 def _campaign_of(key: str) -> str:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from tableside.campaign import _bin
 from tableside.campaign.codec import from_data, to_data
 from tableside.campaign.records import Record
+from tableside.campaign.store import Store
 from tableside.rules.maze.company import Company, check_company
 from tableside.rules.maze.game import play, read_action, replay, start
 from tableside.rules.maze.menu import opens_fight
 from tableside.rules.maze.state import Action, CrawlError, Game
+from tableside.rules.words import listed
 
 MAX_ACTIONS = 5_000
 _ATTACK = "attack"
@@ -93,3 +96,16 @@ COMPANY = Record[Company](
     "crawl-company", "your crawl party", 1, Company, lambda d: check_company(from_data(Company, d))
 )
 EXPEDITION = Record[Expedition | None]("crawl-expedition", "your expedition", 1, lambda: None, _load, _dump)
+_DISMISSED = Record[_bin._Binned | None]("dismissed", "a dismissed crawl character", 1, lambda: None, _bin._load)
+
+
+def _keep_dismissed(store: Store, leaving: Company) -> None:
+    names = listed([each.name for each in leaving.members])
+    _bin._keep(store, _DISMISSED, _bin._Binned(names, {COMPANY.name: COMPANY.dumps(leaving)}))
+
+
+def _rejoined(store: Store, item: str) -> Company:
+    """Take characters out of the bin, and return the company with them at the rear."""
+    now, back = store.get(COMPANY), COMPANY.loads(_bin._take(store, _DISMISSED, item).texts.get(COMPANY.name, ""))
+    longer = max(now, back, key=lambda each: each.expeditions)
+    return check_company(replace(longer, members=now.members + back.members, pack=now.pack + back.pack))

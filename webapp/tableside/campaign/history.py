@@ -19,7 +19,7 @@ from zlib import crc32
 from tableside.campaign import journal
 from tableside.campaign.codec import from_data, to_data
 from tableside.campaign.journal import Note
-from tableside.campaign.records import Record
+from tableside.campaign.records import Record, _write_json
 from tableside.campaign.store import Store, record_name
 from tableside.errors import TablesideError
 
@@ -135,11 +135,13 @@ def _push(store: Store, step: _Step) -> None:
 
 
 def _compared(key: str, text: str | None) -> str:
-    """What counts as the state in a stored text: neither its format's version, nor typed notes."""
+    """What counts as the state in a stored text: not its format's version, its escapes, or typed notes."""
     if text is None:
         return ""
     if record_name(key) == _PARTY and '"notes":' in text:
         text = _with_notes(text, None)
+    if not text.isascii():
+        text = json.dumps(json.loads(text), separators=(",", ":"))
     return text.partition('"data":')[2]
 
 
@@ -159,7 +161,7 @@ def _with_notes(party: str, present: str | None) -> str:
             each.pop("notes", None)
             if notes := now.get(each["id"], {}).get("notes"):
                 each["notes"] = notes
-    return json.dumps(stored, separators=(",", ":"))
+    return _write_json(stored)
 
 
 def next_undo(store: Store) -> str:

@@ -34,6 +34,13 @@ def read_json(text: str) -> Any:
     return json.loads(text)
 
 
+def _write_json(data: object, indent: int | None = None) -> str:
+    """Letters stay as they are, since escapes triple their size. Only half a surrogate pair, which no file can hold,
+    is escaped."""
+    text = json.dumps(data, ensure_ascii=False, indent=indent, separators=(",", ": " if indent else ":"))
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+
+
 @dataclass(frozen=True, eq=False)
 class Record(Generic[T]):
     """Stored as `{"version": N, "data": ...}`. Declare it at the top level of a module in `campaign`.
@@ -54,7 +61,7 @@ class Record(Generic[T]):
     undoable: bool = False
 
     def dumps(self, value: T) -> str:
-        return json.dumps({"version": self.version, "data": self.dump(value)}, separators=(",", ":"))
+        return _write_json({"version": self.version, "data": self.dump(value)})
 
     def loads(self, text: str) -> T:
         try:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from tableside.campaign.codec import from_data
@@ -27,6 +28,8 @@ class Store:
         self._unsaved: set[str] = set()
         # While `history.change` is open: the text that each undoable key had before it was first written.
         self._before: dict[str, str | None] | None = None
+        # While `_all_or_nothing` is open: the same, for every key.
+        self._was: dict[str, str | None] | None = None
         self._watchers: list[tuple[Record[Any], Callable[[], object]]] = []
 
     def key(self, record: Record[Any], item: str = "") -> str:
@@ -57,8 +60,8 @@ class Store:
         text = record.dumps(value)
         self._values[key] = value
         if self.texts.get(key) != text:
+            self._about_to_write([key])
             self.texts[key] = text
-            self._unsaved.add(key)
             self._tell({record.name})
 
     def append(self, record: Record[T], value: T, *, keep: int) -> str:
@@ -112,8 +115,28 @@ class Store:
 
     def replace(self, texts: Mapping[str, str | None]) -> None:
         """Set whole texts by key, and save them. None deletes."""
-        self._unsaved |= texts.keys()
+        self._about_to_write(texts)
         self.receive(texts)
+
+    def _about_to_write(self, keys: Iterable[str]) -> None:
+        for key in keys:
+            self._unsaved.add(key)
+            if self._was is not None:
+                self._was.setdefault(key, self.texts.get(key))
+
+    @contextmanager
+    def _all_or_nothing(self) -> Iterator[Mapping[str, str | None]]:
+        """Gives the earlier text of each key that is written inside. After an error, none of those is changed."""
+        unsaved = set(self._unsaved)
+        was = self._was = dict[str, str | None]()
+        try:
+            yield was
+        except BaseException:
+            self._unsaved -= was.keys() - unsaved
+            self.receive(was)
+            raise
+        finally:
+            self._was = None
 
     def receive(self, texts: Mapping[str, str | None]) -> None:
         """Take in texts that are already saved, as by another tab."""

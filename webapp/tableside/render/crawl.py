@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -25,10 +26,12 @@ class Card(NamedTuple):
     acted: bool
 
 
-def camp_html(party: Company) -> Markup:
+def camp_html(party: Company, binned: Sequence[tuple[str, str, int]] = (), step: str = "") -> Markup:
     return render(
         "crawl/camp.html",
         party=party,
+        binned=binned,
+        step=step,
         records=[story.record(each, [gear.label for gear in each.gear]) for each in party.members],
         gains=[company.gains(each) if company.can_advance(each) else {} for each in party.members],
         figures=company.GAINS,
@@ -44,7 +47,14 @@ def briefing_html(party: Company) -> Markup:
 
 
 def board_html(
-    game: Game, *, before: Game | None, chosen: str, whole_map: bool, advised: bool, invitation: int | None
+    game: Game,
+    *,
+    before: Game | None,
+    chosen: str,
+    whole_map: bool,
+    advised: bool,
+    invitation: int | None,
+    step: str = "",
 ) -> Markup:
     """The news is what has happened since `before`. `chosen` is the id of a member or a foe, if one is picked."""
     over = game.phase is Phase.OVER
@@ -82,6 +92,7 @@ def board_html(
         elsewhere=[describe(game, action) for action in elsewhere],
         pack=[(item.label, _effect(item.kind, item.name) if item.known else "") for item in game.pack],
         invitation=invitation,
+        step=step,
     )
 
 

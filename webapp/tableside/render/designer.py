@@ -16,7 +16,7 @@ from tableside.rules.inputs import Input, Text
 from tableside.rules.powers import book, editing
 from tableside.rules.powers.bill import Bill, bill_for
 from tableside.rules.powers.bodies import BASIC, DERIVED, STARTED, bodies, has_shell
-from tableside.rules.powers.design import HitRow, Purchase
+from tableside.rules.powers.design import Design, HitRow, Purchase
 from tableside.rules.powers.design_reading import MAX_CHARACTERS, statistic_field
 from tableside.rules.powers.hits import hit_table_faults
 from tableside.rules.powers.offers import OFFERS, Group, offers_in
@@ -71,11 +71,17 @@ def start_html(designs: Sequence[Entry], unreadable: str = "") -> Markup:
     )
 
 
+def layout_of(design: Design) -> str:
+    """Differs whenever a purchase or a row of the hit table has come or gone, after which a path may name another."""
+    bought = [
+        (each.kind, *(part.kind for part in each.parts)) for group in LISTS for each in purchases_in(design, group)
+    ]
+    return str(hash((*bought, len(design.hits))))
+
+
 def builder_html(bill: Bill, *, drawn: int) -> Markup:
     """The page leaves a part alone until its HTML or `drawn` changes. Going through it all takes most of a frame."""
     design = bill.design
-    # A menu that was chosen from must go back to its prompt, though it may offer the same as before.
-    bought = hash(tuple(len(each.parts) for group in LISTS for each in purchases_in(design, group)))
 
     def statistic(name: str) -> Control:
         return Control(
@@ -87,7 +93,8 @@ def builder_html(bill: Bill, *, drawn: int) -> Markup:
         design=design,
         drawn=drawn,
         stamp=lambda part: hash((drawn, part)),
-        bought=bought,
+        # It also sends a menu that was chosen from back to its prompt, though it may offer the same as before.
+        layout=layout_of(design),
         statistics=[statistic(name) for name in ("size", *BASIC[:5])],
         others=[statistic(name) for name in BASIC[5:]],
         added=[statistic(name) for name in DERIVED],

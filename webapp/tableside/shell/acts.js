@@ -1,7 +1,8 @@
 /** Turns taps and typing on `data-act`, `data-live` and `data-load` into requests, as docs/architecture.md says. */
 import { closest, findAll, on } from "./dom.js";
 import { toast } from "./notices.js";
-import { ask } from "./python.js";
+import { ask, changesSeen } from "./python.js";
+import { dataOf, repeats, ROLLS, seenBy, subjectOf } from "./taps.js";
 
 const FIELDS = "input, select, textarea";
 const MAX_FILE_BYTES = 50_000_000;
@@ -10,6 +11,8 @@ const MAX_FILE_BYTES = 50_000_000;
 export let typing = null;
 /** @type {Map<Element, (() => void) | null>} Live elements with a request in flight, and the one to send next. */
 const inFlight = new Map();
+/** @type {Set<string>} The arguments of the taps that have not been answered yet. */
+const unanswered = new Set();
 
 /**
  * @param {HTMLInputElement} field
@@ -21,20 +24,11 @@ function valueOf(field) {
 
 /**
  * @param {HTMLElement} element
- * @returns {Record<string, string>} Its `data-` attributes, with underscores for hyphens.
- */
-function dataOf(element) {
-  const entries = [...element.attributes].filter(({ name }) => name.startsWith("data-"));
-  return Object.fromEntries(entries.map(({ name, value }) => [name.slice(5).replaceAll("-", "_"), value]));
-}
-
-/**
- * @param {HTMLElement} element
  * @returns {Record<string, string>} The address's hash, its form's data and fields, and its own data and value.
  */
 export function argumentsOf(element) {
   const form = element.closest("[data-form]");
-  const args = { hash: location.hash.slice(1), ...(form && dataOf(form)) };
+  const args = { hash: location.hash.slice(1), ...subjectOf(element) };
   for (const field of form?.querySelectorAll("[name]") ?? []) {
     const counts = field.matches(FIELDS) && field.type !== "file" && (field.type !== "radio" || field.checked);
     if (counts && field.closest("[data-form]") === form) args[field.name] = valueOf(field);
@@ -59,12 +53,14 @@ export function errorSlot(origin) {
  * @param {string} act `module.function`, or `@name` for a method of the view that holds the element.
  * @param {HTMLElement} element
  * @param {Record<string, string>} args
+ * @param {ArrayBuffer} [upload]
  * @returns {Promise<boolean>} Whether it was carried out.
  */
-export async function perform(act, element, args = argumentsOf(element)) {
+export async function perform(act, element, args = argumentsOf(element), upload = undefined) {
   const view = act.startsWith("@") && closest(element, "[data-mounted]")?.dataset.mounted;
+  if (act.startsWith("@") && !view) return false;
   const request = view ? ["views.call", { ...args, view, method: act.slice(1) }] : [act, args];
-  const effects = await ask(...request, element);
+  const effects = await ask(...request, element, upload);
   const refused = effects.some(({ kind }) => kind === "refuse" || kind === "fault");
   if (!refused) errorSlot(element)?.replaceChildren();
   return !refused;
@@ -81,6 +77,20 @@ async function act(element, args) {
   element.removeAttribute("aria-busy");
   const fields = done ? element.closest("[data-form]")?.querySelectorAll("[data-clears]") : null;
   for (const field of fields ?? []) if (field !== typing) field.value = "";
+}
+
+/**
+ * Tapping a control again because nothing has happened yet does nothing, unless it is meant to be tapped in a run.
+ * @param {HTMLElement} control
+ * @param {string} seen How many of other tabs' changes had been shown when the finger landed.
+ */
+async function tap(control, seen) {
+  const args = { ...argumentsOf(control), ...(!control.matches(ROLLS) && { seen }) };
+  const asked = JSON.stringify(args);
+  if (control.ariaDisabled === "true" || (unanswered.has(asked) && !repeats(control))) return;
+  unanswered.add(asked);
+  await act(control, args);
+  unanswered.delete(asked);
 }
 
 /**
@@ -110,7 +120,7 @@ export function load(within) {
 /**
  * @param {string} name
  * @param {HTMLElement} element
- * @param {File[]} files Each goes in a request of its own, as `filename` and base64 `content`.
+ * @param {File[]} files Each goes in a request of its own, with its `filename`.
  */
 async function sendFiles(name, element, files) {
   for (const file of files) {
@@ -119,17 +129,18 @@ async function sendFiles(name, element, files) {
       toast({ text: `${file.name} is over ${most / 1e6} MB, the most that can be read.`, bad: true });
       continue;
     }
-    const reader = new FileReader();
-    await new Promise((resolve) => Object.assign(reader, { onloadend: resolve }).readAsDataURL(file));
-    if (reader.error) toast({ text: `${file.name} could not be read. Choose it again.`, bad: true });
+    const upload = await file.arrayBuffer().catch(() => null);
+    if (!upload) toast({ text: `${file.name} could not be read. Choose it again.`, bad: true });
     else {
-      const content = reader.result.split(";base64,")[1] ?? "";
-      await perform(name, element, { ...argumentsOf(element), filename: file.name, content });
+      const control = element.closest("label") ?? element;
+      control.setAttribute("aria-busy", "true");
+      await perform(name, element, { ...argumentsOf(element), filename: file.name }, upload);
+      control.removeAttribute("aria-busy");
     }
   }
 }
 
-on("click", "[data-act]", (element) => element.matches(FIELDS) || element.ariaDisabled === "true" || act(element));
+on("click", "[data-act]", (element, event) => element.matches(FIELDS) || tap(element, seenBy(event)));
 
 /** @param {Event} event `change` does not leave a shadow root, so each root listens for it too. */
 export function onChange({ target }) {
@@ -156,7 +167,7 @@ on("keydown", "input", (field, event) => {
 on("keydown", "[data-act][role=button]", (element, event) => {
   if (event.key !== "Enter" && event.key !== " ") return;
   event.preventDefault();
-  act(element);
+  tap(element, changesSeen());
 });
 
 on("focusin", "input[type=number], input[inputmode]", (field) => field.select());

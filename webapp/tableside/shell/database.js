@@ -4,24 +4,58 @@ const TEXTS = "texts";
 const META = "meta";
 const KEPT_WRITES = 20;
 const MOST_LISTED_KEYS = 100;
+const PROGRESS_KEYS = 200;
 
 /** @typedef {Record<string, string | null>} Changes Texts by key; null deletes. */
 /** @typedef {{from: string, to: string, keys: string[]}} Write The keys that one revision changed. */
+/**
+ * Is given what other tabs have saved since the last call, and the keys where that met an unsaved change of this tab.
+ * Unless it returns other texts for those, this tab's are saved over them.
+ * @typedef {(news: Changes, clashing: string[]) => Changes | void} Work
+ */
+/**
+ * What a tab has changed and could not save.
+ * @typedef {object} Held
+ * @property {Changes} unsaved
+ * @property {Changes} beneath What was stored under the same keys.
+ */
 
 export class Database {
   /** @type {IDBDatabase | null} */
   #open = null;
-  /** @type {Map<string, string>} What Python has been told is saved. */
+  /** @type {Map<string, string>} What is saved, as far as this tab has read. */
   #known = new Map();
-  /** @type {Changes} What could not be saved yet. Every later transaction tries again. */
-  #unsaved = {};
+  /** @type {Map<string, string | null>} What could not be saved yet. Every later transaction tries again. */
+  #unsaved = new Map();
   #revision = null;
   /** @type {Write[]} The latest writes, unbroken up to `#revision`. They spare other tabs from reading everything. */
   #writes = [];
+  #maybeErased = false;
+  /** Called when the browser takes the database away, as it does to erase the site's data. */
+  onLost = () => {};
+  /** Called now and then during a long write. */
+  onProgress = () => {};
 
-  /** @param {string} name */
-  constructor(name) {
+  /**
+   * @param {string} name
+   * @param {Held | null} [held] From an engine of this tab that has stopped.
+   */
+  constructor(name, held) {
     this.name = name;
+    for (const [key, text] of Object.entries(held?.beneath ?? {})) if (text !== null) this.#known.set(key, text);
+    this.#unsaved = new Map(Object.entries(held?.unsaved ?? {}));
+  }
+
+  /** @returns {Held | null} */
+  get held() {
+    if (!this.#unsaved.size) return null;
+    const beneath = [...this.#unsaved.keys()].map((key) => [key, this.#known.get(key) ?? null]);
+    return { unsaved: Object.fromEntries(this.#unsaved), beneath: Object.fromEntries(beneath) };
+  }
+
+  /** @returns {Changes} All that this tab has, saved or not. */
+  get texts() {
+    return Object.fromEntries([...this.#known, ...this.#unsaved]);
   }
 
   /** @returns {Promise<IDBDatabase>} */
@@ -34,9 +68,9 @@ export class Database {
         const database = request.result;
         database.onclose = database.onversionchange = () => {
           database.close();
-          // The browser is erasing the site's data. What this tab holds goes back in with the next change.
           this.#open = null;
-          this.#unsaved = { ...Object.fromEntries(this.#known), ...this.#unsaved };
+          this.#maybeErased = true;
+          this.onLost();
         };
         resolve(database);
       };
@@ -47,26 +81,27 @@ export class Database {
   /**
    * Run `work` exactly once, on the latest saved state, and save what it returns.
    * Reading, working and writing are one transaction, so two tabs never overwrite each other's changes.
-   * @param {(news: Changes) => Changes} work Is given what other tabs have saved since the last call.
-   * @returns {Promise<{wrote: boolean, failure: Error | null}>} `failure` is set while a change is unsaved.
+   * @param {Work} work
+   * @returns {Promise<{wrote: boolean, failure: Error | null}>}
    */
   async change(work) {
     let ran = false;
     let thrown;
-    const run = (news) => {
+    const run = (news, clashing) => {
       ran = true;
       try {
-        Object.assign(this.#unsaved, work(news));
+        for (const [key, text] of Object.entries(work(news, clashing) ?? {})) this.#unsaved.set(key, text);
       } catch (error) {
         thrown = error;
       }
+      for (const [key, text] of this.#unsaved) if (text === (this.#known.get(key) ?? null)) this.#unsaved.delete(key);
     };
     let outcome;
     try {
       outcome = { wrote: await this.#transact(await this.connect(), run), failure: null };
     } catch (failure) {
-      if (!ran) run({});
-      outcome = { wrote: false, failure: Object.keys(this.#unsaved).length ? failure : null };
+      if (!ran) run({}, []);
+      outcome = { wrote: false, failure };
       // Safari drops connections while a tab sleeps, and a new one is the cure.
       this.#open?.close();
       this.#open = null;
@@ -77,7 +112,7 @@ export class Database {
 
   /**
    * @param {IDBDatabase} database
-   * @param {(news: Changes) => void} run
+   * @param {Work} run
    * @returns {Promise<boolean>} Whether anything was written.
    */
   #transact(database, run) {
@@ -88,11 +123,14 @@ export class Database {
       let revision;
       let writes = this.#writes;
       let written = [];
-      const proceed = (news) => {
-        run(news);
-        written = Object.entries(this.#unsaved);
+      const proceed = (news, clashing) => {
+        run(news, clashing);
+        written = [...this.#unsaved];
         try {
-          for (const [key, text] of written) void (text === null ? texts.delete(key) : texts.put(text, key));
+          written.forEach(([key, text], at) => {
+            const request = text === null ? texts.delete(key) : texts.put(text, key);
+            if (at && at % PROGRESS_KEYS === 0) request.onsuccess = this.onProgress;
+          });
           if (written.length) {
             const write = { from: revision, to: `${Date.now()}-${Math.random()}`, keys: written.map(([key]) => key) };
             writes = written.length > MOST_LISTED_KEYS ? [] : [...writes.slice(1 - KEPT_WRITES), write];
@@ -107,17 +145,19 @@ export class Database {
       };
       asked.onsuccess = () => {
         revision = asked.result;
-        if (revision === this.#revision) return proceed({});
+        if (revision === this.#revision) return proceed({}, []);
+        this.#maybeErased ||= revision === undefined;
         meta.get("writes").onsuccess = ({ target: { result = [] } }) => {
           // A tab of an earlier release writes without listing its keys.
           writes = result.at(-1)?.to === revision ? result : [];
-          this.#read(texts, writes, (saved) => proceed(this.#news(saved)));
+          this.#read(texts, writes, (saved) => proceed(...this.#news(saved)));
         };
       };
       transaction.onabort = () => reject(transaction.error ?? new Error("The browser refused to save."));
       transaction.oncomplete = () => {
         for (const [key, text] of written) void (text === null ? this.#known.delete(key) : this.#known.set(key, text));
-        this.#unsaved = {};
+        this.#unsaved.clear();
+        this.#maybeErased = false;
         this.#revision = revision;
         this.#writes = writes;
         resolve(written.length > 0);
@@ -148,15 +188,21 @@ export class Database {
 
   /**
    * @param {Map<string, string>} saved
-   * @returns {Changes}
+   * @returns {Parameters<Work>}
    */
   #news(saved) {
-    const news = {};
+    const [news, clashing] = [{}, []];
     for (const key of new Set([...saved.keys(), ...this.#known.keys()])) {
-      if (saved.get(key) === this.#known.get(key) || key in this.#unsaved) continue;
-      news[key] = saved.has(key) ? String(saved.get(key)) : null;
+      const [text, known] = [saved.has(key) ? String(saved.get(key)) : null, this.#known.get(key) ?? null];
+      if (text === known) continue;
+      if (text === null && this.#maybeErased) {
+        // What the browser has erased goes back in.
+        if (!this.#unsaved.has(key)) this.#unsaved.set(key, known);
+      } else if (!this.#unsaved.has(key)) news[key] = text;
+      else if (text !== this.#unsaved.get(key)) clashing.push(key);
     }
     this.#known = saved;
-    return news;
+    this.#maybeErased = false;
+    return [news, clashing];
   }
 }

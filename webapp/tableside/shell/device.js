@@ -1,8 +1,10 @@
 /** What the site asks of the device: its theme, lasting storage, a waking display, and room above the keyboard. */
 import { storageName } from "./config.js";
 import { on } from "./dom.js";
-import { dismiss, notify, toast } from "./notices.js";
-import { ask, onEffect } from "./python.js";
+import "./drafts.js";
+import "./keeping.js";
+import { toast } from "./notices.js";
+import { onEffect } from "./python.js";
 
 const page = document.documentElement;
 
@@ -14,19 +16,6 @@ onEffect("looks", ({ theme, hidden }) => {
   } catch {
     // They will be applied when Python starts.
   }
-});
-
-let storageProblem = "";
-
-onEffect("stored", ({ problem }) => {
-  if (!problem) dismiss("storage");
-  else if (problem !== storageProblem) {
-    const isFull = problem === "QuotaExceededError";
-    const cause = isFull ? "This device’s storage is full" : "This browser refuses to store the site’s data";
-    const text = `${cause}, so your latest changes are not saved. They last only while this tab is open.`;
-    notify("storage", text, { "Download a backup": () => ask("backup.download") });
-  }
-  storageProblem = problem;
 });
 
 async function showPersistence() {

@@ -1,6 +1,7 @@
 /** What Python may ask of any page, an embed included. ui/session.py has the other end of each. */
 import { errorSlot, load } from "./acts.js";
 import { closest, findAll, make, on } from "./dom.js";
+import { saveFile } from "./files.js";
 import { morph } from "./morph.js";
 import { closeDialog, notify, openDialog, toast } from "./notices.js";
 import { onEffect } from "./python.js";
@@ -87,11 +88,7 @@ onEffect("fault", ({ text, details }) => {
   toast({ text, bad: true });
 });
 
-onEffect("download", ({ filename, type, text }) => {
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  make("a", { href, download: filename }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-});
+onEffect("download", ({ filename, type, text }) => saveFile(new File([text], filename, { type })));
 
 /** @type {{give: (text: string) => void, written: Promise<void>} | null} */
 let promisedCopy = null;

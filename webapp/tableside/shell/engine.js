@@ -1,4 +1,5 @@
 /** Python, and the saved state that it works on. This runs in a worker, or on the page where workers are refused. */
+import { backupFile } from "./backup-file.js";
 import { Database } from "./database.js";
 
 /**
@@ -9,8 +10,9 @@ import { Database } from "./database.js";
  * @property {string} campaign The id of the one that this tab was playing; empty in a new tab.
  * @property {number} touchPoints
  * @property {boolean} firstVisit Whether a service worker is yet to save the site.
- * @typedef {{id?: number, act?: string, args?: Record<string, string>}} Request
- * @typedef {{id?: number, effects?: object[], started?: boolean, failed?: string}} Reply
+ * @property {import("./database.js").Held | null} held What this tab's last engine could not save.
+ * @typedef {{id?: number, act?: string, args?: Record<string, string>, upload?: ArrayBuffer}} Request
+ * @typedef {{id?: number, effects?: object[], seen?: number, started?: boolean, failed?: string}} Reply
  */
 
 // Where sitegen/trimming/browser/sitecustomize.py looks for bundles.
@@ -94,12 +96,30 @@ async function startPython({ root, runtime, touchPoints, storage, firstVisit, ca
 }
 
 /**
+ * @param {{pyodide: any, app: any}} python
+ * @param {string} request
+ * @param {import("./database.js").Changes[]} texts What is saved, and what is beneath, as `App.answer` takes them.
+ * @param {ArrayBuffer} [upload]
+ * @returns {[any, import("./database.js").Changes]} The reply, and what to save.
+ */
+function callPython({ pyodide, app }, request, texts, upload) {
+  // Python's None is JavaScript's undefined.
+  const asMap = (changes) => new Map(Object.entries(changes).map(([key, text]) => [key, text ?? undefined]));
+  const given = texts.map((changes) => pyodide.toPy(asMap(changes)));
+  if (upload) given.push(pyodide.toPy(new Uint8Array(upload)));
+  const answered = app.answer(request, ...given);
+  const [reply, writes] = answered.toJs({ dict_converter: (pairs) => [...pairs] });
+  for (const proxy of [answered, ...given]) proxy.destroy();
+  return [JSON.parse(reply), Object.fromEntries(writes.map(([key, text]) => [key, text ?? null]))];
+}
+
+/**
  * @param {Setup} setup
  * @param {(reply: Reply) => void} post
  * @returns {(request: Request) => void} Takes requests from now on, and answers them in order.
  */
 export function startEngine(setup, post) {
-  const database = setup.storage && new Database(setup.storage);
+  const database = setup.storage && new Database(setup.storage, setup.held);
   const otherTabs = setup.storage && new BroadcastChannel(setup.storage);
   // A message to oneself queues behind the page's requests, with none of a timer's delay.
   const later = new MessageChannel();
@@ -111,9 +131,18 @@ export function startEngine(setup, post) {
   });
   queue.catch(fail);
   /** @type {import("./database.js").Changes} What was saved before this visit, until Python has been given it. */
-  let earlier = {};
+  let earlier = { ...setup.held?.unsaved };
   // It is read while Python starts. If that fails, the first change that cannot be saved reports it.
-  const read = database && database.change((saved) => void (earlier = saved));
+  // Changes that are held must wait for Python, since another tab may have saved over what they were made to.
+  const read = database && !setup.held && database.change((saved) => void (earlier = saved));
+  let wasUnsaved = Boolean(setup.held);
+  if (database) {
+    database.onProgress = () => post({});
+    database.onLost = () => {
+      post({ effects: [{ kind: "erased" }] });
+      enqueue(() => answer({}));
+    };
+  }
 
   /** @param {Error} error */
   function fail(error) {
@@ -133,20 +162,31 @@ export function startEngine(setup, post) {
   }
 
   /** @param {Request} request */
-  async function answer({ id, act, args }) {
-    let reply;
-    const work = (news) => {
-      const saved = { ...earlier, ...news };
+  async function answer({ id, act, args, upload }) {
+    let reply, writes;
+    const work = (news, clashing) => {
+      const texts = [{ ...earlier, ...news }, clashing.length ? database.held.beneath : {}];
       earlier = {};
-      reply = JSON.parse(python.app.handle(JSON.stringify({ act, args, saved })));
-      return reply.writes;
+      [reply, writes] = callPython(python, JSON.stringify({ act, args, clashing }), texts, upload);
+      return writes;
     };
     await read;
-    const { wrote, failure } = database ? await database.change(work) : (work({}), {});
+    const { wrote, failure } = database ? await database.change(work) : (work({}, []), {});
     if (wrote) otherTabs.postMessage("saved");
-    if (wrote || failure) reply.effects.push({ kind: "stored", problem: failure?.name ?? "" });
-    post({ id, effects: reply.effects });
+    const [held, changed] = [database?.held ?? null, Object.keys(writes).length > 0];
+    // The page keeps a copy of what is unsaved, in case this engine stops.
+    const isNews = Boolean(held) !== wasUnsaved || (held && changed);
+    if (isNews) reply.effects.unshift({ kind: "stored", problem: failure?.name, held });
+    if (held && changed) for (const effect of reply.effects) effect.unsaved = true;
+    wasUnsaved = Boolean(held);
+    post({ id, effects: reply.effects, seen: reply.seen });
     continueIf(reply.busy);
+  }
+
+  /** @param {Request} request */
+  async function backUp({ id }) {
+    await answer({});
+    post({ id, effects: [{ kind: "backup", ...backupFile(database.texts, () => post({})) }] });
   }
 
   /** @param {boolean} busy Whether Python has a long job to go on with. */
@@ -167,6 +207,7 @@ export function startEngine(setup, post) {
   if (otherTabs) otherTabs.onmessage = () => enqueue(() => answer({}));
 
   return (request) => {
+    if (request.act === "backup.make") return enqueue(() => backUp(request));
     if (request.act !== "views.load") return enqueue(() => answer(request));
     // Panel comes behind the core, and requests are answered while it is fetched.
     fetchBundles(setup.root, setup.runtime.widgets).then(

@@ -7,7 +7,7 @@ const TOAST_WITH_BUTTON_SECONDS = 12;
 /** @type {Map<string, HTMLElement>} */
 const notices = new Map();
 /** The first that has something to say is shown. */
-const states = { start: "", offline: "" };
+const states = { unsaved: "", start: "", offline: "" };
 let toastTimer;
 
 /**
@@ -41,18 +41,20 @@ export function dismiss(name) {
 export function showState(source, text) {
   states[source] = text;
   const element = document.querySelector("[data-state]");
-  const shown = states.start || states.offline;
+  const shown = Object.values(states).find(Boolean) ?? "";
   if (element.textContent !== shown) element.textContent = shown;
 }
 
 /**
- * @param {{html?: string, text?: string, bad?: boolean}} message `html` comes from our own templates.
+ * @param {{html?: string, text?: string, bad?: boolean, unsaved?: boolean}} message `html` comes from our own
+ *   templates. If it reports a change that is `unsaved`, it says that instead.
  */
-export function toast({ html, text, bad }) {
+export function toast({ html, text, unsaved, bad = unsaved }) {
   hideToast();
   const element = make("div", { class: bad ? "toast bad" : "toast", role: bad ? "alert" : "status" });
   if (html === undefined) element.textContent = text;
   else element.innerHTML = html;
+  if (unsaved) element.firstChild.textContent = "That could not be stored. It lasts only while this tab is open.";
   element.addEventListener("click", () => setTimeout(() => element.remove()));
   // An open dialog makes the rest of the page inert.
   (document.querySelector("dialog:modal") ?? document.body).append(element);

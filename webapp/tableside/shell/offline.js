@@ -1,13 +1,17 @@
 /** The page's side of the service worker: the indicator, repairs, and the offer of an update. */
 import { config, storageName } from "./config.js";
 import { dismiss, notify, showState } from "./notices.js";
+import { onEffect } from "./python.js";
 
+const RECHECK_MS = 3000;
 const workers = globalThis.isSecureContext ? navigator.serviceWorker : undefined;
 /** @type {ServiceWorkerRegistration | undefined} */
 let registration;
 let wantsReload = false;
 let settle;
 let detail = "Checking…";
+let wasWhole = false;
+let toldOfEviction = false;
 
 /**
  * @param {string} state For the corner of the page.
@@ -22,7 +26,26 @@ function show(state, sentence) {
 function showDetail() {
   document.querySelector("[data-offline]")?.replaceChildren(detail);
 }
-document.addEventListener("tableside:page", showDetail);
+
+/** The browser may have erased the files, or the service worker itself, since they were last counted. */
+async function recheck() {
+  const worker = registration;
+  await refresh();
+  if (worker && !registration) {
+    onReport({ version: config.version, have: 0, total: 1 });
+    register();
+  }
+}
+
+document.addEventListener("tableside:page", () => {
+  if (registration && document.querySelector("[data-offline]")) detail = "Checking…";
+  showDetail();
+  if (registration) recheck();
+});
+onEffect("erased", () => registration && recheck());
+setInterval(() => {
+  if (registration && !document.hidden && document.querySelector("[data-offline]")) recheck();
+}, RECHECK_MS);
 
 /**
  * @param {{version: string, have: number, total: number, problem?: string, ready?: boolean, waiting?: boolean}} report
@@ -33,12 +56,14 @@ function onReport({ version, have, total, problem, ready, waiting }) {
   const mending = wasSaved(ready);
   if (ready) {
     dismiss("evicted");
+    toldOfEviction = false;
     show("Ready offline", "Ready offline: every file of the site is saved on this device.");
     if (!performance.getEntriesByName("tableside:offline").length) performance.mark("tableside:offline");
   } else if (problem) {
     show("Online only", `The site is not saved for offline use: ${problem}. It tries again when you are next online.`);
     const text = "The browser has removed some of the site’s files. They will be fetched again when you are online.";
-    if (mending) notify("evicted", text);
+    if (mending && !toldOfEviction) notify("evicted", text);
+    toldOfEviction ||= mending;
   } else {
     const share = `${Math.floor((100 * have) / total)}%`;
     const doing = mending
@@ -54,11 +79,12 @@ function onReport({ version, have, total, problem, ready, waiting }) {
  * @returns {boolean} Whether the site has ever been whole on this device. The cache cannot say, once it is evicted.
  */
 function wasSaved(isSaved) {
+  wasWhole ||= Boolean(isSaved);
   try {
     if (isSaved) localStorage.setItem(`${storageName}:saved`, "1");
-    return localStorage.getItem(`${storageName}:saved`) !== null;
+    return wasWhole || localStorage.getItem(`${storageName}:saved`) !== null;
   } catch {
-    return false;
+    return wasWhole;
   }
 }
 
@@ -109,7 +135,7 @@ export async function keepOffline(turn) {
   workers.addEventListener("controllerchange", () => (wantsReload ? location.reload() : refresh()));
   await refresh();
   addEventListener("online", () => (check(), turn.then(register)));
-  document.addEventListener("visibilitychange", () => document.hidden || check());
+  document.addEventListener("visibilitychange", () => document.hidden || recheck());
   turn.then(register);
   return Promise.all([settled, turn]);
 }
@@ -117,6 +143,6 @@ export async function keepOffline(turn) {
 async function refresh() {
   const found = await workers.getRegistration(config.root).catch(() => undefined);
   // A copy of the site further up the path would otherwise be taken for this one.
-  if (found?.scope === config.root) registration = found;
+  registration = found?.scope === config.root ? found : undefined;
   check();
 }

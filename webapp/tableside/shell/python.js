@@ -7,7 +7,12 @@ import { dismiss, notify, showState } from "./notices.js";
 // Counted in ticks and not by the clock, so that a tablet's sleep is not taken for a hang.
 const PATIENCE_SECONDS = 20;
 const START_PATIENCE_SECONDS = 180;
-const RESTARTS_IN_A_MINUTE = 3;
+// A file gets a second more for each so many of its bytes.
+const BYTES_A_SECOND = 1_000_000;
+const MOST_RESTARTS = 3;
+// Long enough to hold that many hangs, each of which is noticed only when patience runs out.
+const RESTARTS_COUNT_FOR_MS = 10 * 60_000;
+const FAILED_STARTS = 2;
 const CAN_STILL_READ = "Every entry can still be read.";
 
 /** @type {Map<string, Handler[]>} */
@@ -22,6 +27,10 @@ let running = false;
 let silence = 0;
 let lastId = 0;
 let restarts = [];
+let failedStarts = 0;
+let seen = 0;
+/** @type {import("./database.js").Held | null} */
+let held = null;
 
 /**
  * Handle one kind of the effects that Python asks for. `started` and `stopped` come from here, for each engine.
@@ -40,22 +49,35 @@ function apply(effect, origin) {
 /** @returns {boolean} */
 export const isRunning = () => running;
 
+/** @returns {boolean} Whether starting has failed so often that the user's entries had better not be indexed. */
+export const isAiling = () => failedStarts >= FAILED_STARTS;
+
+/** @returns {string} How many of other tabs' changes this page has been told of. */
+export const changesSeen = () => String(seen);
+
+/** @returns {import("./database.js").Changes | undefined} What could not be saved, if there is any. */
+export const unsavedChanges = () => held?.unsaved;
+
+onEffect("stored", (effect) => (held = effect.held));
+
 /**
  * Run an action of ui/actions/. A request made before Python is ready is kept, and carried out then.
  * @param {string} act
  * @param {Record<string, string>} args
  * @param {Element} [origin]
+ * @param {ArrayBuffer} [upload] A file's bytes.
  * @returns {Promise<object[]>} Its effects, once they are applied.
  */
-export function ask(act, args = {}, origin = undefined) {
-  const request = { id: ++lastId, act, args };
+export function ask(act, args = {}, origin = undefined, upload = undefined) {
+  const request = { id: ++lastId, act, args, upload };
   engine?.send(request);
   return new Promise((resolve) => waiting.set(request.id, { request, origin, resolve }));
 }
 
 /** @param {import("./engine.js").Reply} reply */
-function receive({ id, effects = [], started, failed }) {
+function receive({ id, effects = [], started, failed, ...reply }) {
   silence = 0;
+  seen = reply.seen ?? seen;
   if (failed !== undefined) return stop(failed);
   if (started) {
     running = true;
@@ -106,41 +128,58 @@ function launch(setup) {
   return { send: (request) => send(request), stop: () => worker?.terminate() };
 }
 
-// Each tab keeps its own campaign: here through a restart of the engine, and in its session's storage through a reload.
-onEffect("campaign", ({ id }) => {
-  campaign = id;
+/**
+ * @param {string} name
+ * @param {string | number} [value] Is kept in its place.
+ * @returns {string} What this tab keeps under the name through a reload. Empty where the browser keeps nothing.
+ */
+function ofTab(name, value) {
   try {
-    sessionStorage.setItem(`${storage}:campaign`, id);
-  } catch {
-    // After a reload, this tab opens the campaign that was chosen last.
-  }
-});
-
-/** @returns {string} Empty if this tab has played none. */
-function campaignOfTab() {
-  try {
-    return campaign || (sessionStorage.getItem(`${storage}:campaign`) ?? "");
+    if (value !== undefined) sessionStorage.setItem(`${storage}:${name}`, value);
+    return sessionStorage.getItem(`${storage}:${name}`) ?? "";
   } catch {
     return "";
   }
 }
 
+// Each tab keeps its own campaign, through a restart of the engine and through a reload.
+onEffect("campaign", ({ id }) => ofTab("campaign", (campaign = id)));
+
+/** A page that runs out of memory is killed without a word. So a start counts as failed until the page is put away. */
+function countStart() {
+  if (storage) ofTab("failed-starts", document.hidden ? 0 : failedStarts + 1);
+}
+document.addEventListener("visibilitychange", countStart);
+addEventListener("pagehide", () => storage && ofTab("failed-starts", 0));
+
 /** @param {string | null} [storageName] The database to keep the state in. Without one, nothing is saved. */
 export function start(storageName = storage) {
   if (engine) return;
-  storage = storageName;
+  if (storageName !== storage) {
+    storage = storageName;
+    failedStarts = Number(ofTab("failed-starts"));
+  }
+  countStart();
   dismiss("python");
   if (!globalThis.WebAssembly?.Tag || !globalThis.DecompressionStream) {
-    notify("python", `This browser is too old for rolling and searching. Update it, or try another. ${CAN_STILL_READ}`);
-    return;
+    return giveUp("This browser is too old for rolling and searching. Update it, or try another.");
   }
   showState("start", "Starting…");
-  silence = 0;
+  silence = seen = 0;
   const firstVisit = Boolean(storage) && navigator.serviceWorker?.controller === null;
   const { root, runtime } = config;
   const touchPoints = navigator.maxTouchPoints;
-  engine = launch({ root, runtime, storage, firstVisit, touchPoints, campaign: campaignOfTab() });
+  engine = launch({ root, runtime, storage, firstVisit, touchPoints, held, campaign: campaign || ofTab("campaign") });
   for (const { request } of waiting.values()) engine.send(request);
+}
+
+/**
+ * @param {string} text
+ * @param {Record<string, () => unknown>} [buttons]
+ */
+function giveUp(text, buttons) {
+  const backup = storage && { "Download a backup": () => apply({ kind: "back-up" }) };
+  notify("python", `${text} ${CAN_STILL_READ}`, { ...buttons, ...backup });
 }
 
 /** @param {string} reason */
@@ -151,25 +190,26 @@ function stop(reason) {
   running = false;
   showState("start", "");
   if (wasRunning) {
+    failedStarts++;
     // One of these may be what killed it, so none is tried again. As faults, they leave what was typed in place.
     for (const { resolve } of waiting.values()) resolve([{ kind: "fault" }]);
     waiting.clear();
   }
   apply({ kind: "stopped" });
-  restarts = restarts.filter((time) => Date.now() - time < 60_000);
-  if (wasRunning && restarts.push(Date.now()) <= RESTARTS_IN_A_MINUTE) {
+  restarts = restarts.filter((time) => Date.now() - time < RESTARTS_COUNT_FOR_MS);
+  if (wasRunning && restarts.push(Date.now()) <= MOST_RESTARTS) {
     start();
     const advice = "What was saved is kept; try your last tap again.";
     notify("restarted", `The rules engine was restarted, because ${reason}. ${advice}`);
   } else {
-    const why = reason.replace(/\.$/, "");
-    notify("python", `Rolling and searching could not start: ${why}. ${CAN_STILL_READ}`, { Retry: () => start() });
+    giveUp(`Rolling and searching could not start: ${reason.replace(/\.$/, "")}.`, { Retry: () => start() });
   }
 }
 
 setInterval(() => {
   // While Panel downloads, a request is open although Python is idle.
-  const expected = [...waiting.values()].some(({ request }) => request.act !== "views.load");
-  if (!engine || document.hidden || (running && !expected)) silence = 0;
-  else if (++silence > (running ? PATIENCE_SECONDS : START_PATIENCE_SECONDS)) stop("it stopped answering");
+  const expected = [...waiting.values()].filter(({ request }) => request.act !== "views.load");
+  const forFiles = expected.reduce((sum, { request }) => sum + (request.upload?.byteLength ?? 0) / BYTES_A_SECOND, 0);
+  if (!engine || document.hidden || (running && !expected.length)) silence = 0;
+  else if (++silence > (running ? PATIENCE_SECONDS + forFiles : START_PATIENCE_SECONDS)) stop("it stopped answering");
 }, 1000);

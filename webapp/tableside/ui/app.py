@@ -1,4 +1,4 @@
-"""The worker's one way into Python: a request in JSON, and a reply in JSON."""
+"""The worker's one way into Python: a request, and its reply."""
 
 from __future__ import annotations
 
@@ -8,16 +8,22 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from tableside.campaign._room import _Room
+from tableside.campaign.own_entries import OWN_ENTRY
 from tableside.campaign.store import record_name
 from tableside.errors import TablesideError
 from tableside.ui import tab
-from tableside.ui.actions import ACTIONS, Action
+from tableside.ui.actions import ACTIONS, Action, Upload
 from tableside.ui.actions.visit import PASSING
-from tableside.ui.session import Session
+from tableside.ui.offers import Offers
+from tableside.ui.session import Args, Session
+from tableside.ui.tab import Texts
 
 _FINISHED = object()
 # Without these, the page and its views would fall out of step.
 _PLUMBING = ("views.load", "views.mount", "views.unmount", "views.show", "views.patch")
+# The effects that tell the user that something was done.
+_RESULTS = ("toast", "log", "go")
 
 
 class App:
@@ -27,23 +33,47 @@ class App:
         self._campaign = campaign
         self._begun = False
 
-    def handle(self, request: str) -> str:
-        """Take in what other tabs have `saved`, then run the action `act` with `args`."""
+    def answer(self, request: str, saved: Texts, beneath: Texts, upload: bytes | memoryview = b"") -> tuple[str, Texts]:
+        """Run the request's action `act` with its `args`. Returns the reply in JSON, and the texts to save.
+
+        It first takes in what other tabs have `saved`, as `tab.take_in` says. Texts and files are not in the JSON,
+        since they may run to hundreds of megabytes.
+        """
         session, asked = self.session, json.loads(request)
-        act, saved = asked.get("act"), asked.get("saved", {})
+        act, clashing = asked.get("act"), asked.get("clashing", ())
         with self._reporting():
             if not self._begun:
+                self._begun = True
                 tab.begin(session, saved, self._campaign)
-            elif saved and not tab.take_in(session, saved) and act not in _PLUMBING:
-                act = None  # It was meant for a campaign that is gone.
-        self._begun = True
+                saved = {}
+            if (saved or clashing) and not tab.take_in(session, saved, beneath, clashing) and act not in _PLUMBING:
+                act = None  # It was meant for something that is gone.
+        session.kept(Upload).content = bytes(upload)
         if act:
             with self._reporting():
-                action_named(act)(session, asked.get("args", {}))
+                self._act(action_named(act), asked.get("args", {}))
+        session.kept(Upload).content = b""
         effects, writes = self._effects(), session.store.take_unsaved()
-        if not PASSING.issuperset(map(record_name, writes)):
-            effects.append({"kind": "worth-keeping"})
-        return json.dumps({"effects": effects, "writes": writes, "busy": bool(session.tasks)})
+        names = list(map(record_name, writes))
+        if not PASSING.issuperset(names):
+            # What a restore brings is in a backup already.
+            changes = 0 if "before-restore" in names else max(names.count(OWN_ENTRY.name), 1)
+            effects.append({"kind": "worth-keeping", "changes": changes})
+        return json.dumps({"effects": effects, "seen": session.changes_elsewhere, "busy": bool(session.tasks)}), writes
+
+    def _act(self, action: Action, args: Args) -> None:
+        """An action that is refused, or fails, writes nothing and reports no result."""
+        session, earlier = self.session, len(self.session.effects)
+        tab.check_seen(session, args)
+        try:
+            with session.store._all_or_nothing() as was:
+                action(session, args)
+                session.kept(_Room).check(session.store, was)
+        except Exception:
+            session.kept(Offers).drop_unsettled()
+            session.effects[earlier:] = [each for each in session.effects[earlier:] if each["kind"] not in _RESULTS]
+            raise
+        session.kept(Offers).settle(session.store, was)
 
     def step(self) -> str:
         """Take one step of the oldest long job. What it changes is `unsaved` until the next request."""

@@ -14,6 +14,7 @@ from tableside.content.library import Library, library
 from tableside.dice import Roller
 from tableside.render.engine import render
 from tableside.rules.in_force import RulesInForce
+from tableside.ui.offers import Offers
 
 if TYPE_CHECKING:
     from markupsafe import Markup
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
 Args = Mapping[str, str]
 Effect = dict[str, object]
 T = TypeVar("T")
-_KEPT_UNDOS = 10
 
 
 class Session:
@@ -40,9 +40,8 @@ class Session:
         self.redraws: list[Callable[[], None]] = []
         """Called as each request ends, for what stands outside the views and follows the store."""
         self.changes_elsewhere = 0
-        """How often another tab has moved this campaign's history."""
+        """How often another tab has changed this campaign, or what all campaigns share."""
         self._own_index: Index | None = None
-        self.undoable: dict[str, dict[str, str | None]] = {}
         self._library: Library | None = None
         self._kept: dict[type, Any] = {}
         self.store.watch(OWN_ENTRY, self._forget_own_entries)
@@ -122,12 +121,12 @@ class Session:
         """Show a passing message, with a button such as Undo that runs the action `act` with `args`."""
         self.effect("toast", html=render("toast.html", text=text, button=button, act=act, args=args))
 
-    def offer_undo(self, text: str, keys: Iterable[str]) -> None:
-        """Call this before changing these keys of the store. It shows `text` with a button that puts them back."""
-        change = str(int(next(reversed(self.undoable), 0)) + 1)
-        self.undoable = dict(list(self.undoable.items())[-_KEPT_UNDOS:])
-        self.undoable[change] = {key: self.store.texts.get(key) for key in keys}
-        self.toast(text, button="Undo", act="saved.undo", change=change)
+    def offer_undo(self, text: str, keys: Iterable[str] = ()) -> None:
+        """Show `text` with a button that takes back all that this request writes.
+
+        It refuses once any of that has changed again, or any of these further `keys`.
+        """
+        self.toast(text, button="Undo", act="saved.undo", change=self.kept(Offers).make(keys))
 
     def warn(self, text: str) -> None:
         """Show a message that stays until it is dismissed."""

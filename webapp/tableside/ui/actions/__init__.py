@@ -3,12 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from tableside.rules.inputs import Number
 from tableside.ui.session import Args, Session
 
 Action = Callable[[Session, Args], None]
 ACTIONS: dict[str, Action] = {}
+
+
+@dataclass
+class Upload:
+    """The bytes of the file that came with this request. Its name is the argument `filename`."""
+
+    content: bytes = b""
 
 
 def action(function: Action) -> Action:

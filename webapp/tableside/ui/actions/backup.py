@@ -1,37 +1,49 @@
-"""Backing up and restoring everything, from the panel `backup/panel.html`."""
+"""Restoring a backup, from the panel `backup/panel.html`. shell/keeping.js makes one."""
 
 import json
 import time
-from binascii import a2b_base64
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tableside.campaign import backup
+from tableside.campaign._merging import _Clash, _Merge
 from tableside.campaign.backup import BEFORE_RESTORE, Backup
 from tableside.campaign.own_entries import OWN_ENTRY
+from tableside.campaign.own_imports import OnClash
 from tableside.campaign.store import record_name
 from tableside.render.engine import render
-from tableside.ui.actions import action
+from tableside.ui.actions import Upload, action
 from tableside.ui.actions.visit import PASSING, catch_up
 from tableside.ui.session import Args, Session
+
+_SHOWN_CLASHES = 100
 
 
 @dataclass
 class Chosen:
-    """A backup that has been read, and waits for the user to say that it may replace what is here."""
+    """A backup that has been read, and waits for the user to say what is to become of the things that differ."""
 
     backup: Backup | None = None
+    choices: dict[str, OnClash] = field(default_factory=dict)
+
+
+def _clashes(session: Session) -> list[_Clash]:
+    """Those that most need a look come first: campaigns, and then entries whose titles differ."""
+    chosen = session.kept(Chosen)
+    found = _Merge(session.store.texts, chosen.backup.texts, chosen.choices).clashes if chosen.backup else []
+    return sorted(found, key=lambda each: (each.kind == "entry", each.mine == each.theirs))
 
 
 @action
 def show(session: Session, _args: Args) -> None:
-    store, waiting = session.store, session.kept(Chosen).backup
+    store, waiting, clashes = session.store, session.kept(Chosen).backup, _clashes(session)
     html = render(
         "backup/state.html",
         waiting=waiting,
         brings=_described(waiting.texts) if waiting else [],
-        replaces=_described(backup.replaced_by(store, waiting)) if waiting else [],
+        clashes=clashes[:_SHOWN_CLASHES],
+        unlisted=Counter(each.choice for each in clashes[_SHOWN_CLASHES:]),
         other=store.get(BEFORE_RESTORE),
         set_aside=len(backup.set_aside(store)),
     )
@@ -48,31 +60,36 @@ def _described(keys: Iterable[str]) -> list[str]:
 
 
 @action
-def download(session: Session, _args: Args) -> None:
-    made = backup.make_backup(session.store, time.strftime("%Y-%m-%d %H:%M"))
-    session.download(f"tableside-backup-{made.made[:10]}.json", "application/json", made.dumps())
-
-
-@action
 def choose(session: Session, args: Args) -> None:
-    """Read a file. It is restored at once if this device has nothing to lose."""
+    """Read a file. It is restored at once if there is nothing to decide, and this device has nothing to lose."""
     chosen = session.kept(Chosen)
-    chosen.backup = None
+    chosen.backup, chosen.choices = None, {}
     try:
-        chosen.backup = backup.read_backup(a2b_base64(args["content"]), args["filename"][:80])
-        if PASSING.issuperset(map(record_name, backup.replaced_by(session.store, chosen.backup))):
+        chosen.backup = backup.read_backup(session.kept(Upload).content, args["filename"][:80])
+        replaced = set(map(record_name, backup.replaced_by(session.store, chosen.backup)))
+        other = session.store.get(BEFORE_RESTORE)
+        if not _clashes(session) and replaced <= PASSING and not (other and other.undone):
             restore(session, args)
     finally:
         show(session, args)
 
 
 @action
+def decide(session: Session, args: Args) -> None:
+    """Choose for one `thing` that differs, or with none for every entry that does."""
+    things = [args["thing"]] if "thing" in args else [each.thing for each in _clashes(session) if each.kind == "entry"]
+    if args["value"]:
+        session.kept(Chosen).choices |= dict.fromkeys(things, OnClash(args["value"]))
+    show(session, args)
+
+
+@action
 def restore(session: Session, args: Args) -> None:
-    chosen = session.kept(Chosen)
+    chosen, store = session.kept(Chosen), session.store
     if chosen.backup:
-        changed = backup.restore(session.store, chosen.backup)
+        changed = backup.restore(store, chosen.backup, chosen.choices)
         if changed:
-            session.toast(f"Restored the backup of {chosen.backup.made}.", button="Undo", act="backup.swap_back")
+            session.offer_undo(f"Restored the backup of {chosen.backup.made}.")
         else:
             session.toast("This device already has everything in that backup.")
         chosen.backup = None
@@ -93,7 +110,7 @@ def swap_back(session: Session, _args: Args) -> None:
 
 @action
 def forget_restore(session: Session, args: Args) -> None:
-    session.offer_undo("The other copy is deleted.", [BEFORE_RESTORE.name])
+    session.offer_undo("The other copy is deleted.")
     session.store.delete(BEFORE_RESTORE)
     show(session, args)
 
@@ -106,7 +123,6 @@ def download_set_aside(session: Session, _args: Args) -> None:
 
 @action
 def discard_set_aside(session: Session, args: Args) -> None:
-    keys = list(backup.set_aside(session.store))
-    session.offer_undo("The set-aside data is deleted.", keys)
-    session.store.replace(dict.fromkeys(keys))
+    session.offer_undo("The set-aside data is deleted.")
+    session.store.replace(dict.fromkeys(backup.set_aside(session.store)))
     show(session, args)

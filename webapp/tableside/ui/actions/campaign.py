@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from tableside.campaign import campaigns, history
 from tableside.campaign import fight as saved
 from tableside.campaign.campaigns import CAMPAIGNS
-from tableside.campaign.store import CURRENT, Store
+from tableside.campaign.store import CURRENT
 from tableside.render.engine import render
 from tableside.rules.becmi.clock import Unit, day_and_time, written_moment
 from tableside.rules.fight import clock
@@ -50,7 +50,6 @@ class _Bar:
                 time=written_moment(saved.game_time(store)),
                 undo=history.next_undo(store),
                 redo=history.next_redo(store),
-                seen=session.changes_elsewhere,
             )
             session.effect("campaign-bar", html=html)
 
@@ -61,24 +60,13 @@ def show(session: Session, _args: Args) -> None:
 
 
 @action
-def undo(session: Session, args: Args) -> None:
-    _move(session, args, history.undo)
+def undo(session: Session, _args: Args) -> None:
+    history.undo(session.store)
 
 
 @action
-def redo(session: Session, args: Args) -> None:
-    _move(session, args, history.redo)
-
-
-def _move(session: Session, args: Args, move: Callable[[Store], str]) -> None:
-    """A button says how many of other tabs' changes it has `seen`.
-
-    So quick taps in this tab all count, and one that was aimed at a step that is no longer next does nothing.
-    """
-    if args["seen"] != str(session.changes_elsewhere):
-        show(session, args)
-        raise RuleError("Another tab has just changed this campaign, so that tap did nothing. Read the button again.")
-    move(session.store)
+def redo(session: Session, _args: Args) -> None:
+    history.redo(session.store)
 
 
 @action

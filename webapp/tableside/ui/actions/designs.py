@@ -76,13 +76,17 @@ def _note(session: Session, entry: Entry, wound: Wound) -> None:
 
 @action
 def heal(session: Session, args: Args) -> None:
-    """Take off one `wound`, or all of them."""
+    """Take off the wound that is described, or with no description all of them."""
     slug = args["entry"].partition("/")[2]
-    noted = enumerate(session.store.get(WOUNDS, slug))
-    left = tuple(wound for index, wound in noted if args.get("wound", str(index)) != str(index))
-    session.offer_undo("Healed.", [session.store.key(WOUNDS, slug)])
+    left = list(session.store.get(WOUNDS, slug)) if "location" in args else []
+    if "location" in args:
+        healed = Wound(args["location"], int(args["hits"]), args["note_of_wound"])
+        if healed not in left:
+            raise RuleError("That wound has been healed already.")
+        left.remove(healed)
+    session.offer_undo("Healed.")
     if left:
-        session.store.put(WOUNDS, left, slug)
+        session.store.put(WOUNDS, tuple(left), slug)
     else:
         session.store.delete(WOUNDS, slug)
     wounds(session, args)

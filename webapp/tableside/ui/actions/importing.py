@@ -1,15 +1,12 @@
 """The page `import/`. Nothing is saved until `save`."""
 
-from binascii import a2b_base64
-
 from tableside.campaign import own_imports
-from tableside.campaign.own_entries import OWN_ENTRY
 from tableside.campaign.own_imports import OnClash
 from tableside.exchange import ExchangeError
 from tableside.render.addresses import address
 from tableside.render.engine import render
 from tableside.render.entries import kind_of
-from tableside.ui.actions import action
+from tableside.ui.actions import Upload, action
 from tableside.ui.session import Args, Session
 from tableside.ui.state.importing import ImportBox
 
@@ -54,14 +51,14 @@ def paste(session: Session, args: Args) -> None:
 @action
 def add_file(session: Session, args: Args) -> None:
     box = session.kept(ImportBox)
-    box.add_file(args["filename"], a2b_base64(args["content"]), session.library)
+    box.add_file(args["filename"], session.kept(Upload).content, session.library)
     _preview(session, box)
 
 
 @action
 def remove_file(session: Session, args: Args) -> None:
     box = session.kept(ImportBox)
-    box.remove_file(int(args["at"]), session.library)
+    box.remove_file(args["file"], session.library)
     _preview(session, box)
 
 
@@ -101,7 +98,7 @@ def save(session: Session, args: Args) -> None:
     if not entries:
         raise ExchangeError("Nothing is ticked, so there is nothing to save.")
     saved = entries[0].title if len(entries) == 1 else f"{len(entries):,} entries"
-    session.offer_undo(f"Saved {saved}.", [store.key(OWN_ENTRY, entry.slug) for entry in entries])
+    session.offer_undo(f"Saved {saved}.")
     own_imports.save_all(store, entries)
     box.clear()
     session.go(address(entries[0].id) if len(entries) == 1 else "ref/my/")

@@ -28,9 +28,9 @@ def show(session: Session, _args: Args) -> None:
 
 @action
 def toggle(session: Session, args: Args) -> None:
-    """Pin an entry from its page, or unpin it."""
+    """Pin an entry from its page, or unpin it if its button was drawn as `pinned`."""
     chosen = Pin(args["entry"])
-    was_pinned = chosen in session.store.get(SCREEN)
+    was_pinned = args.get("pinned") == "on"
     (screen.unpin if was_pinned else screen.pin)(session.store, chosen)
     session.fill("pin", render("entry/pin.html", pinned=not was_pinned))
     session.toast("Taken off your screen." if was_pinned else "Pinned to your screen.")
@@ -55,20 +55,23 @@ def arrange(session: Session, _args: Args) -> None:
 
 @action
 def move(session: Session, args: Args) -> None:
-    screen.move(session.store, _pin(args), int(args["place"]))
+    """Move a pin to the `place` that it was dragged to, or `by` a step."""
+    pins, moved = session.store.get(SCREEN), _pin(args)
+    if moved in pins:
+        screen.move(session.store, moved, pins.index(moved) + int(args["by"]) if "by" in args else int(args["place"]))
     session.effect("refresh")
 
 
 @action
 def remove(session: Session, args: Args) -> None:
-    session.offer_undo("Taken off your screen.", [session.store.key(SCREEN)])
+    session.offer_undo("Taken off your screen.")
     screen.unpin(session.store, _pin(args))
     session.effect("refresh")
 
 
 @action
 def reset(session: Session, _args: Args) -> None:
-    session.offer_undo("The default screen is back.", [session.store.key(SCREEN)])
+    session.offer_undo("The default screen is back.")
     session.store.delete(SCREEN)
     session.effect("refresh")
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import get_args
 
-from tableside.campaign import campaigns
+from tableside.campaign import _bin, campaigns
 from tableside.campaign.preferences import PREFERENCES, Theme
-from tableside.campaign.settings import CHOICES, save_rules
+from tableside.campaign.settings import save_rules
 from tableside.campaign.store import CURRENT
 from tableside.render.engine import render
 from tableside.rules.in_force import RulesInForce
@@ -17,6 +17,7 @@ from tableside.ui.session import Args, Session
 @action
 def show(session: Session, _args: Args) -> None:
     store = session.store
+    _bin._empty_old(store, campaigns._DELETED)
     html = render(
         "settings/choices.html",
         library=session.library,
@@ -24,20 +25,21 @@ def show(session: Session, _args: Args) -> None:
         preferences=store.get(PREFERENCES),
         campaigns=campaigns.campaigns(store),
         current=store.get(CURRENT),
+        binned=_bin._listed(store, campaigns._DELETED),
     )
     session.fill("choices", html)
 
 
 @action
 def house_rules(session: Session, _args: Args) -> None:
-    session.offer_undo("The house rules are in force.", [session.store.key(CHOICES)])
+    session.offer_undo("The house rules are in force.")
     save_rules(session.store, session.rules.with_house_rules())
     redraw(session)
 
 
 @action
 def default_rules(session: Session, _args: Args) -> None:
-    session.offer_undo("Every rule is back at its default.", [session.store.key(CHOICES)])
+    session.offer_undo("Every rule is back at its default.")
     save_rules(session.store, RulesInForce(figures=session.rules.figures))
     redraw(session)
 
@@ -78,8 +80,26 @@ def switch_campaign(session: Session, args: Args) -> None:
 
 @action
 def delete_campaign(session: Session, args: Args) -> None:
-    known = campaigns.campaigns(session.store)
-    if len(known) > 1 and args["campaign"] in known:
-        session.offer_undo(f"{known[args['campaign']]} is deleted.", campaigns.keys_of(session.store, args["campaign"]))
-    campaigns.delete_campaign(session.store, args["campaign"])
+    store, campaign = session.store, args["campaign"]
+    if name := campaigns.campaigns(store).get(campaign):
+        was_playing = "playing" if store.get(CURRENT) == campaign else ""
+        campaigns.delete_campaign(store, campaign)
+        item = store.items(campaigns._DELETED)[-1]
+        session.toast(
+            f"{name} is deleted.", button="Undo", act="settings.bring_back_campaign", item=item, was=was_playing
+        )
+    redraw(session)
+
+
+@action
+def bring_back_campaign(session: Session, args: Args) -> None:
+    campaign = campaigns._bring_back(session.store, args["item"])
+    if args.get("was") == "playing":
+        campaigns.switch_to(session.store, campaign)
+    redraw(session)
+
+
+@action
+def forget_campaign(session: Session, args: Args) -> None:
+    session.offer_undo(f"{_bin._take(session.store, campaigns._DELETED, args['item']).name} is gone for good.")
     redraw(session)

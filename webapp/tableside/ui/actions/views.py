@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from tableside.ui.actions import action
 from tableside.ui.session import Args, Session
+from tableside.ui.tab import StaleTapError
 
 if TYPE_CHECKING:
     from tableside.ui.bridge import Bridge
@@ -82,7 +83,9 @@ def patch(session: Session, args: Args) -> None:
 
 @action
 def call(session: Session, args: Args) -> None:
-    """A `data-act="@name"` inside a view runs its method `on_name`."""
+    """A `data-act="@name"` inside a view runs its method `on_name`, unless it was drawn for an earlier step."""
+    if args.get("step") and args["step"] != _bridge(session).views[args["view"]].step():
+        raise StaleTapError("That tap came just as the page changed, so it did nothing. Look again, and then tap.")
     _bridge(session).call(args["view"], args["method"], args)
 
 

@@ -3,15 +3,14 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from tableside.campaign import rolls
-from tableside.campaign.preferences import PREFERENCES, RECENT
+from tableside.campaign import campaigns, rolls
+from tableside.campaign.preferences import PREFERENCES
 from tableside.campaign.store import CURRENT
 from tableside.render.engine import render
 from tableside.ui.actions import action
 from tableside.ui.session import Args, Session
 
-# These change at almost every tap, and nothing else depends on them.
-PASSING = {rolls.ROLLS.name, RECENT.name}
+PASSING = campaigns._PASSING
 
 
 @dataclass

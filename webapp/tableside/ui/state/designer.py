@@ -50,6 +50,7 @@ class DesignerState(param.Parameterized):
         super().__init__()  # type: ignore[no-untyped-call]
         self.session = session
         self._histories: dict[str, History[Step]] = {}
+        self._typed: tuple[str, Design] | None = None
 
     @property
     def history(self) -> History[Step]:
@@ -123,8 +124,11 @@ class DesignerState(param.Parameterized):
             self.session.toast(f"Deleted {entry.title}.", button="Undo", act="own.put_back", item=item)
         self.open("")
 
-    def edit(self, change: Callable[[Design], Design]) -> None:
-        """A change that would break a rule is not made, but waits in `refused` for the referee's word."""
+    def edit(self, change: Callable[[Design], Design], *, typing: bool = False) -> None:
+        """A change that would break a rule is not made, but waits in `refused` for the referee's word.
+
+        Changes that are `typing`, one after another, are undone together.
+        """
         before, self.refused = self.design, None
         design = change(before)
         if fault := past_limits(design):
@@ -133,8 +137,11 @@ class DesignerState(param.Parameterized):
         standing = {breach.id for breach in self.bill.breaches} if self.bill else set()
         if fresh := tuple(breach for breach in bill.breaches if breach.id not in standing):
             self.refused = Refused(design, fresh)
+        elif design != before and typing and self._typed == (self.opened, before):
+            self._save(bill)
         elif design != before:
             self._commit(bill)
+        self._typed = (self.opened, self.design) if typing else None
 
     def overrule(self) -> None:
         """Make the change that waits, or else accept the rules that the design already breaks."""

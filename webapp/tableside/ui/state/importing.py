@@ -48,8 +48,13 @@ class ImportBox:
             vars(self).update(before)
             raise ExchangeError(problem)
 
-    def remove_file(self, at: int, library: Library) -> None:
-        self.files = [*self.files[:at], *self.files[at + 1 :]]
+    @staticmethod
+    def identity(name: str, data: bytes) -> str:
+        """Two files may share a name."""
+        return str(hash((name, data)))
+
+    def remove_file(self, identity: str, library: Library) -> None:
+        self.files = [each for each in self.files if self.identity(*each) != identity]
         self.read(library)
 
     def read(self, library: Library) -> None:

@@ -39,6 +39,10 @@ class View(ABC):
     def on_open(self, args: Args) -> None:  # noqa: B027
         """Its page was opened, or the address's `args["hash"]` has changed."""
 
+    def step(self) -> str:
+        """What a control's `data-step` must say for its tap to count. A view changes it when its controls' aim does."""
+        return ""
+
     def mark_stale(self, *_events: object) -> None:
         self.stale = True
 

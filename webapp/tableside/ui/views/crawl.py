@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from panel.viewable import Viewable
 from panel.widgets import Select
 
+from tableside.campaign import _bin, crawl
 from tableside.campaign.crawl import COMPANY, EXPEDITION
 from tableside.render.crawl import board_html, briefing_html, camp_html, story_html
 from tableside.rules.maze import company, story
+from tableside.rules.maze.state import CrawlError
 from tableside.ui import widgets
 from tableside.ui.session import Args, Session
 from tableside.ui.state.crawl import CrawlState, RecruitState
@@ -24,7 +28,7 @@ _MORE_CHAPTERS = 10
 
 
 class CrawlView(View):
-    records = (COMPANY, EXPEDITION)
+    records = (COMPANY, EXPEDITION, crawl._DISMISSED)
 
     def __init__(self, session: Session, argument: str = "") -> None:
         super().__init__(session, argument)
@@ -51,6 +55,12 @@ class CrawlView(View):
         )
         return widgets.stack(self.board, self.story, self.camp)
 
+    def step(self) -> str:
+        """In camp, each advance is a step, since it spends experience. In the maze, each action is."""
+        if expedition := self.state.expedition:
+            return f"{expedition.game.seed}-{len(expedition.actions)}"
+        return str(sum(each.experience for each in self.state.company.members))
+
     def refresh(self) -> None:
         state = self.state
         self.camp.visible = state.expedition is None
@@ -65,12 +75,14 @@ class CrawlView(View):
             whole_map=state.whole_map,
             advised=state.advised,
             invitation=state.invitation,
+            step=self.step(),
         )
         self.story.object = story_html(state.game, state.chapters)
 
     def _refresh_camp(self) -> None:
         party = self.state.company
-        self.briefing.object, self.roster.object = briefing_html(party), camp_html(party)
+        self.briefing.object = briefing_html(party)
+        self.roster.object = camp_html(party, _bin._listed(self.session.store, crawl._DISMISSED), self.step())
         self.enter.label = "Enter the maze" if party.members else "Enter with a ready party"
         self.advanced.value = self.state.advanced
         self.form.visible = len(party.members) < company.most_members()
@@ -97,22 +109,35 @@ class CrawlView(View):
     def on_fill(self, args: Args) -> None:
         self.state.muster(company.fill_ranks(self.state.company))
 
+    def _place(self, args: Args) -> int:
+        names = [each.name for each in self.state.company.members]
+        if args["name"] not in names:
+            raise CrawlError(f"{args['name']} is no longer in the party.")
+        return names.index(args["name"])
+
     def on_move(self, args: Args) -> None:
-        self.state.muster(company.change_places(self.state.company, int(args["place"]), int(args["to"])))
+        place = self._place(args)
+        self.state.muster(company.change_places(self.state.company, place, place + int(args["by"])))
 
     def on_dismiss(self, args: Args) -> None:
-        smaller = company.dismiss(self.state.company, int(args["place"]))
-        self._offer_undo("Dismissed.")
-        self.state.muster(smaller)
+        party, place = self.state.company, self._place(args)
+        self.state.muster(company.dismiss(party, place))
+        # Their gear has stayed in the pack.
+        crawl._keep_dismissed(self.session.store, company.Company((replace(party.members[place], gear=()),)))
+        self._offer_undo(f"{args['name']} is dismissed.")
 
     def on_disband(self, args: Args) -> None:
-        self._offer_undo("The party is disbanded.")
-        self.state.muster(company.Company())
+        if (party := self.state.company).members:
+            self.state.muster(company.Company())
+            crawl._keep_dismissed(self.session.store, party)
+            self._offer_undo("The party is disbanded.")
+
+    def on_bring_back(self, args: Args) -> None:
+        self.state.muster(crawl._rejoined(self.session.store, args["item"]))
 
     def on_advance(self, args: Args) -> None:
-        advanced = company.advance(self.state.company, int(args["place"]), args["gain"])
-        self._offer_undo(f"{advanced.members[int(args['place'])].name} advances.")
-        self.state.muster(advanced)
+        self.state.muster(company.advance(self.state.company, self._place(args), args["gain"]))
+        self._offer_undo(f"{args['name']} advances.")
 
     def on_play(self, args: Args) -> None:
         self.state.play(args["action"])

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import binascii
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -12,7 +11,7 @@ from panel.viewable import Viewable
 
 from tableside.campaign.own_entries import OWN_ENTRY
 from tableside.campaign.wounds import WOUNDS
-from tableside.render.designer import builder_html, start_html
+from tableside.render.designer import builder_html, layout_of, start_html
 from tableside.render.engine import render
 from tableside.render.stat_blocks import bill_html, block_html
 from tableside.rules.in_force import RuleError
@@ -22,6 +21,7 @@ from tableside.rules.powers.design import Design
 from tableside.rules.powers.design_reading import read_design
 from tableside.rules.powers.starting_points import example, new_design
 from tableside.ui import widgets
+from tableside.ui.actions import Upload
 from tableside.ui.session import Args, Session
 from tableside.ui.state.designer import DesignerState
 from tableside.ui.views.base import View
@@ -54,6 +54,9 @@ class DesignerView(View):
     def _entered(self, change: Callable[[Design, str], Design], event: Any) -> None:
         if not self._showing:
             self._edit(change, event.new)
+
+    def step(self) -> str:
+        return layout_of(self.state.design)
 
     def refresh(self) -> None:
         state, bill = self.state, self.state.bill
@@ -110,7 +113,7 @@ class DesignerView(View):
 
     def on_open_file(self, args: Args) -> None:
         try:
-            text = binascii.a2b_base64(args["content"]).decode()
+            text = self.session.kept(Upload).content.decode()
         except UnicodeDecodeError:
             raise RuleError(f"{args['filename']} is not UTF-8 text. Choose a design's TOML file.") from None
         self._begin(read_design(text, args["filename"]))
@@ -180,7 +183,7 @@ class DesignerView(View):
         self._edit(editing.set_movement, args["kind"], has=args["value"] == "on")
 
     def on_notes(self, args: Args) -> None:
-        self._edit(replace, notes=args["value"].strip())
+        self.state.edit(partial(replace, notes=args["value"].strip()), typing=True)
 
     def on_hit_table(self, args: Args) -> None:
         self._edit(editing.choose_hit_table, args["value"])

@@ -37,7 +37,8 @@ class DiceView(View):
         times = typed("times", widgets.number("Repeat", hint="1"))
         for field in (notation, label, modifier, times):
             field.param.watch(lambda _event: state.roll(), "enter_pressed")
-        less, more = widgets.button("−1", lambda: state.adjust(-1)), widgets.button("+1", lambda: state.adjust(1))
+        less = widgets.button("−1", lambda: state.adjust(-1), classes="repeats")
+        more = widgets.button("+1", lambda: state.adjust(1), classes="repeats")
         tray = widgets.stack(
             self.dice,
             widgets.row(notation, less, modifier, more, classes="tray-fields"),

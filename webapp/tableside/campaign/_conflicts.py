@@ -1,0 +1,39 @@
+"""Two tabs that have changed the same thing. That can happen only while one of them is unable to save."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+
+from tableside.campaign import campaigns
+from tableside.campaign._merging import _Clash, _family, _Merge, _thing_of
+from tableside.campaign.campaigns import _PASSING, CAMPAIGNS
+from tableside.campaign.own_imports import OnClash
+from tableside.campaign.store import CURRENT, Store, record_name
+
+_Changes = Mapping[str, str | None]
+
+
+def _keep_both(store: Store, news: _Changes, beneath: _Changes, clashing: Collection[str]) -> list[_Clash]:
+    """Take in another tab's `news`, when it has also saved keys that hold unsaved changes here: the `clashing` ones.
+
+    `beneath` has what is stored under each of the unsaved keys. The other tab's version keeps its place.
+    """
+    things = {_thing_of(key) for key in clashing if record_name(key) not in _PASSING} - {CURRENT.name}
+    names = campaigns.campaigns(store)
+    if CAMPAIGNS.name in things:
+        theirs = Store({CAMPAIGNS.name: beneath[CAMPAIGNS.name] or ""}).get(CAMPAIGNS)
+        things |= {f"@{each}" for each, _ in names.items() - theirs.items()}
+    logs = {key.partition("/")[0] for key in clashing if _family(key) == "roll"}
+
+    def is_at_stake(key: str) -> bool:
+        return _thing_of(key) in things or key.partition("/")[0] in logs
+
+    ours = {key: text for key, text in store.texts.items() if is_at_stake(key)}
+    if named := {each: name for each, name in names.items() if f"@{each}" in things | {*map(_thing_of, ours)}}:
+        ours[CAMPAIGNS.name] = CAMPAIGNS.dumps(named)
+    store.receive(news)
+    store.replace({key: text for key, text in beneath.items() if is_at_stake(key)})
+    merge = _Merge(store.texts, ours, {}, OnClash.KEEP_BOTH)
+    keys = store.texts.keys() | merge.texts.keys()
+    store.replace({key: merge.texts.get(key) for key in keys if merge.texts.get(key) != store.texts.get(key)})
+    return merge.clashes
