@@ -34,7 +34,7 @@ def party_pages(session, text):
         state.edit(who, "notes", text)
         view.on_afflict({"id": who, "name": text, "days": "1"})
         view.on_add_weapon({"id": who, "name": text})
-        view.on_wield({"id": who, "index": str(len(state.party.character(who).gear.weapons) - 1)})
+        view.on_wield({"id": who, "weapon": str(state.party.character(who).gear.weapons[-1])})
         view.on_item({"id": who, "name": text, "count": "1"})
         for key in ("attack", "damage", "save-death"):
             state.check(key, who)

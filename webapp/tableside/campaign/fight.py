@@ -156,6 +156,11 @@ def game_time(store: Store) -> int:
     return store.get(FIGHT).fight.moment
 
 
+def _has_last_blow(store: Store, who: str) -> bool:
+    """Whether a character has fallen in a tied round, and has yet to strike back."""
+    return any(each.id == who and each.last_blow for each in store.get(FIGHT).fight.combatants)
+
+
 def _has_drawn(combatant: Combatant) -> bool:
     """Version 1 stored a character's change of weapon in the fight alone, and a migration cannot reach the party."""
     return combatant.is_character and combatant.using > 0 and not combatant.keeps_order

@@ -14,6 +14,10 @@ class RuleError(TablesideError):
     """A rule cannot be applied to what it was given."""
 
 
+class _OverridableError(RuleError):
+    """A refusal that the same call with `override=True` passes."""
+
+
 @dataclass(frozen=True)
 class RulesInForce:
     """The choices that differ from the defaults, by switch id; and the referee's figures for `missing` marks."""

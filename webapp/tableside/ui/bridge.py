@@ -18,6 +18,7 @@ from panel.io.state import state
 from panel.reactive import Syncable
 
 from tableside.errors import TablesideError
+from tableside.ui.actions import refusal
 from tableside.ui.session import Args, Session
 from tableside.ui.views.base import View
 
@@ -73,7 +74,7 @@ class Bridge:
     def call(self, name: str, method: str, args: Args) -> None:
         view = self.views[name]
         view.mark_stale()
-        getattr(view, f"on_{method}")(args)
+        refusal.attempt(self.session, getattr(view, f"on_{method}"), args)
 
     def refresh(self) -> None:
         for name, view in self.views.items():

@@ -14,7 +14,7 @@ from tableside.rules.becmi import called_hits, unarmed
 from tableside.rules.becmi.special_attacks import sizes_larger
 from tableside.rules.fight import effects, harm, perils, targets, wrestling
 from tableside.rules.fight.bestiary import lacking
-from tableside.rules.fight.combatant import Blow, Combatant, Side, Statistics
+from tableside.rules.fight.combatant import Blow, Combatant, Side, Statistics, _check_alive
 from tableside.rules.fight.conditions import State
 from tableside.rules.fight.effects import Report
 from tableside.rules.fight.scene import Scene
@@ -114,19 +114,27 @@ def aim_in(scene: Scene, attacker: Combatant, target: Combatant) -> Aim:
 
 
 def attack(
-    scene: Scene, who: str, *, rolls: Sequence[int] = (), damage: Sequence[int] = (), free_against: str = ""
+    scene: Scene,
+    who: str,
+    *,
+    rolls: Sequence[int] = (),
+    damage: Sequence[int] = (),
+    free_against: str = "",
+    override: bool = False,
 ) -> None:
     """`rolls` are bare d20s from the table, one for each blow, and `damage` is the final figure for each hit.
 
     Damage with no rolls says that so many blows hit and no others. A free attack is one blow, and costs no action.
+    The dead need `override`.
     """
+    _check_alive(scene[who], "strike", override=override)
     if not free_against and scene[who].target not in scene.combatants and _unopposed(scene, scene[who]):
         _attack_unlisted(scene, who, rolls)
         return
     target = scene[free_against] if free_against else targets.target_of(scene, who)
     attacker = scene[who]
     if Toggle.WRESTLE in attacker.toggles or (State.PINNED in attacker.states and not free_against):
-        wrestling.wrestle(scene, who, target.id, rolls=rolls, free=bool(free_against))
+        wrestling.wrestle(scene, who, target.id, rolls=rolls, free=bool(free_against), override=override)
         return
     blows = blows_of(scene, attacker)[: 1 if free_against else None] or (Blow("attack", armed=True),)
     if max(len(rolls), len(damage)) > len(blows):
@@ -253,8 +261,9 @@ def _spend(scene: Scene, who: str) -> None:
     scene.update(who, acted=attacker.acted or not second, last_blow=attacker.last_blow and second, toggles=toggles)
 
 
-def miss(scene: Scene, who: str) -> None:
-    """The player has rolled, and missed."""
+def miss(scene: Scene, who: str, *, override: bool = False) -> None:
+    """The player has rolled, and missed. The dead need `override`."""
+    _check_alive(scene[who], "strike", override=override)
     target = targets.target_of(scene, who)
     scene.say(f"{scene[who].name} misses {target.name}.")
     _spend(scene, who)

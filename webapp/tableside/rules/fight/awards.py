@@ -10,7 +10,7 @@ from tableside.rules.fight.conditions import BEATEN, ONLY_IN_A_FIGHT, State
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Ask, Topic
 from tableside.rules.fight.toggles import STYLES
-from tableside.rules.in_force import RuleError
+from tableside.rules.in_force import RuleError, _OverridableError
 from tableside.rules.odnd.experience import share_xp
 from tableside.rules.party import advancement
 from tableside.rules.party.character import MAX_GOLD, MAX_XP, check_range
@@ -44,12 +44,14 @@ def monsters_worth(scene: Scene, *, routed: bool = False) -> Worked[Fraction]:
 
 
 def award_experience(
-    scene: Scene, *, gold: int = 0, monsters: int | Fraction | None = None, routed: bool = False
+    scene: Scene, *, gold: int = 0, monsters: int | Fraction | None = None, routed: bool = False, override: bool = False
 ) -> None:
     """Share experience and gold among the living, flag the levels gained, and end the fight.
 
-    `monsters` overrides what they are worth.
+    `monsters` overrides what they are worth. A fight that is already over needs `override`.
     """
+    if scene.fight.over and not override:
+        raise _OverridableError("This fight is already over, and is not awarded again.")
     check_range("Gold", gold, 0, MAX_GOLD)
     worth = monsters_worth(scene, routed=routed)
     if monsters is not None and monsters != worth.value:

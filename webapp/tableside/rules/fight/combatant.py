@@ -10,6 +10,7 @@ from functools import cached_property
 from tableside.rules.basics.saves import Save
 from tableside.rules.fight.conditions import AWAY, IDLE, OUT, Condition, State
 from tableside.rules.fight.toggles import UNARMED, Toggle
+from tableside.rules.in_force import _OverridableError
 from tableside.rules.odnd.classes import Abilities
 
 
@@ -191,3 +192,9 @@ class Combatant:
         if "conditions" in changes:
             changed.__dict__.pop("states", None)
         return changed
+
+
+def _check_alive(who: Combatant, deed: str, *, override: bool) -> None:
+    """Refuse the dead, but for one who has just fallen in a tied round. `deed` finishes the sentence that does so."""
+    if who.dead and not who.last_blow and not override:
+        raise _OverridableError(f"{who.name} is dead, and cannot {deed}.")

@@ -8,7 +8,7 @@ from tableside.content import markup, scaling
 from tableside.content.entries import Spell
 from tableside.rules.becmi.clock import Unit
 from tableside.rules.fight import harm
-from tableside.rules.fight.combatant import Combatant
+from tableside.rules.fight.combatant import Combatant, _check_alive
 from tableside.rules.fight.conditions import State
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.toggles import MOVES
@@ -44,15 +44,20 @@ def may_cast(scene: Scene, caster: Combatant) -> bool:
     return any(slots(character, each) for each in CASTERS)
 
 
-def cast(scene: Scene, who: str, spell: str = "") -> None:
-    """`spell` is an id or any name. A memorised spell is forgotten, and one with a plain duration goes on the clock."""
+def cast(scene: Scene, who: str, spell: str = "", *, override: bool = False) -> None:
+    """`spell` is an id or any name. A memorised spell is forgotten, and one with a plain duration goes on the clock.
+
+    The dead need `override`.
+    """
     caster = scene[who]
+    _check_alive(caster, "cast", override=override)
     if _moved(scene, caster):
         raise RuleError(f"{caster.name} has moved this round, and cannot cast. Switch the move off to allow it.")
     entry = _spell_named(scene, caster, spell.strip())
     name = entry.title if entry else " ".join(spell.split())[:MAX_NAME] or "a spell"
     if entry and entry.id in ready_spells(scene, caster):
-        scene.change_character(who, lambda character: casting.cast(character, entry).value)
+        # The sheet knows nothing of a tied round.
+        scene.change_character(who, lambda character: casting.cast(character, entry, override=True).value)
     rounds = _duration(scene, caster, entry) if entry else None
     if rounds:
         harm.afflict(scene, who, State.SPELL, rounds, name=name)

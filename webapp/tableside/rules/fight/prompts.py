@@ -112,8 +112,12 @@ def answer(
     modifier: int = 0,
     damage: int | None = None,
     rout: morale.Rout = morale.Rout.RETREAT,
+    override: bool = False,
 ) -> None:
-    """By default our dice decide. `modifier` is for morale, `damage` a free attack, and `rout` a break."""
+    """By default our dice decide. `modifier` is for morale, `damage` a free attack, and `rout` a break.
+
+    A free attack by one who has died since it was offered needs `override`.
+    """
     if prompt_id not in scene.prompts:
         raise RuleError("That has been answered already.")
     prompt = scene.prompts.pop(prompt_id)
@@ -121,7 +125,7 @@ def answer(
     if prompt.ask is Ask.ROUT:
         morale.rout(scene, prompt.who, rout)
     elif prompt.ask is Ask.FREE_ATTACK:
-        _free_attack(scene, prompt, asked, roll, passed, damage)
+        _free_attack(scene, prompt, asked, roll, passed, damage, override)
     elif prompt.ask is not Ask.REMINDER:
         working = list(asked.working)
         if passed is None and asked.needed is not None:
@@ -139,14 +143,20 @@ def answer(
 
 
 def _free_attack(
-    scene: Scene, prompt: Prompt, asked: Question, roll: int | None, passed: bool | None, damage: int | None
+    scene: Scene,
+    prompt: Prompt,
+    asked: Question,
+    roll: int | None,
+    passed: bool | None,
+    damage: int | None,
+    override: bool,
 ) -> None:
     at = len(scene.lines)
     if passed is False:
         scene.say(f"With a free attack, {scene[prompt.who[0]].name} misses {scene[prompt.source].name}.")
     else:
         rolls, dealt = [] if roll is None else [roll], [] if damage is None else [damage]
-        attacks.attack(scene, prompt.who[0], rolls=rolls, damage=dealt, free_against=prompt.source)
+        attacks.attack(scene, prompt.who[0], rolls=rolls, damage=dealt, free_against=prompt.source, override=override)
     line = scene.lines[at]
     options = dict.fromkeys((*map(scene.option_name, asked.options), *line.options))
     scene.lines[at] = Line(line.text, line.working, tuple(options), asked.rule)

@@ -6,7 +6,7 @@ from tableside.content.library import library
 from tableside.rules.basics.turning import TurnEffect, TurnTarget, turning_target
 from tableside.rules.becmi import turned
 from tableside.rules.fight import harm
-from tableside.rules.fight.combatant import Combatant, Statistics
+from tableside.rules.fight.combatant import Combatant, Statistics, _check_alive
 from tableside.rules.fight.conditions import State
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import MAX_COMBATANTS
@@ -32,9 +32,12 @@ def needed_against(cleric: Combatant, undead: Statistics) -> Worked[TurnTarget]:
     return turning_target(cleric.statistics.turning_level, undead.hit_dice, special=bool(undead.specials))
 
 
-def turn_undead(scene: Scene, who: str, *, roll: int | None = None, number: int | None = None) -> None:
-    """`roll` and `number` are dice thrown at the table: to turn them, and for how many."""
+def turn_undead(
+    scene: Scene, who: str, *, roll: int | None = None, number: int | None = None, override: bool = False
+) -> None:
+    """`roll` and `number` are dice thrown at the table: to turn them, and for how many. The dead need `override`."""
     cleric = scene[who]
+    _check_alive(cleric, "turn undead", override=override)
     if not may_turn(cleric):
         why = "has already failed in this encounter" if cleric.statistics.turning_level else "is not a cleric"
         raise RuleError(f"{cleric.name} cannot turn undead: {cleric.name} {why}.")

@@ -8,7 +8,7 @@ from tableside.content.library import library
 from tableside.rules.becmi import unarmed
 from tableside.rules.becmi.special_attacks import Peril
 from tableside.rules.fight import harm, perils
-from tableside.rules.fight.combatant import Combatant
+from tableside.rules.fight.combatant import Combatant, _check_alive
 from tableside.rules.fight.conditions import State
 from tableside.rules.fight.scene import Scene
 from tableside.rules.in_force import RuleError, RulesInForce
@@ -29,8 +29,14 @@ def wrestling_bonus(wrestler: Combatant, rules: RulesInForce) -> Worked[int]:
     return unarmed.monster_wrestling_bonus(ours.hit_dice, ours.armour_class if armoured else None)
 
 
-def wrestle(scene: Scene, who: str, other: str, *, rolls: Sequence[int] = (), free: bool = False) -> None:
-    """`rolls` are the bare dice of `who` and then `other`. During a pin, one contest takes both their turns."""
+def wrestle(
+    scene: Scene, who: str, other: str, *, rolls: Sequence[int] = (), free: bool = False, override: bool = False
+) -> None:
+    """`rolls` are the bare dice of `who` and then `other`. During a pin, one contest takes both their turns.
+
+    The dead need `override`.
+    """
+    _check_alive(scene[who], "wrestle", override=override)
     rule = library().entry(unarmed.WRESTLING)
     if len(rolls) > 2:
         raise RuleError("Wrestling takes two rolls at most: the attacker's, then the defender's.")

@@ -7,12 +7,12 @@ from dataclasses import replace
 from tableside.content import markup
 from tableside.dice import Roller
 from tableside.rules.basics.levels import level_for_xp, xp_for_level
-from tableside.rules.in_force import DEFAULT_RULES, RulesInForce
+from tableside.rules.in_force import DEFAULT_RULES, RuleError, RulesInForce
 from tableside.rules.odnd.classes import MAX_LEVEL, CharacterClass, Race
 from tableside.rules.odnd.experience import share_xp, xp_earned
 from tableside.rules.odnd.hit_points import hit_point_dice
 from tableside.rules.odnd.races import level_limit
-from tableside.rules.party.character import MAX_XP, Character, ClassLevel, Party, check_range
+from tableside.rules.party.character import MAX_XP, Character, ClassLevel, Party, _check_alive, check_range
 from tableside.rules.party.treasure import pay_out
 from tableside.rules.working import Reason, Worked
 
@@ -85,6 +85,14 @@ def level_gains(character: Character) -> tuple[ClassLevel, ...]:
     return tuple(replace(each, level=level) for each, level in earned if level > each.level)
 
 
+def _check_due(character: Character, character_class: CharacterClass, level: int) -> None:
+    """Refuse any level but their next, and that one until it is earned."""
+    earned = any(each.character_class is character_class for each in level_gains(character))
+    if not earned or level != character.held(character_class).level + 1:
+        now = character.level_in(character_class)
+        raise RuleError(f"{character.name} is a level {now} {character_class}, and is not due level {level}.")
+
+
 def rolled_hit_points(character: Character) -> int:
     """What the hit dice on record come to. Several classes are averaged."""
     constitution = character.abilities.constitution if character.abilities else None
@@ -101,9 +109,15 @@ def carrying_hit_points(before: Character, after: Character) -> Character:
     return replace(after, max_hit_points=after.max_hit_points + change, hit_points=after.hit_points + change)
 
 
-def gain_level(character: Character, character_class: CharacterClass, *, dice: Roller) -> Worked[Character]:
-    """Go up one level, earned or not, with its hit die. Experience is raised to the level's least."""
+def gain_level(
+    character: Character, character_class: CharacterClass, *, dice: Roller, override: bool = False
+) -> Worked[Character]:
+    """Go up one level, earned or not, with its hit die. Experience is raised to the level's least.
+
+    The dead need `override`.
+    """
     held = character.held(character_class)
+    _check_alive(character, "gain a level", override=override)
     level = held.level + 1
     due = hit_point_dice(character_class, level).value
     faces = (dice.roll(f"1d{due.sides} # {character_class.label}'s hit die").total,) if level <= due.count else ()

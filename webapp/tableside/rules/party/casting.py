@@ -10,7 +10,7 @@ from tableside.rules.house.scribing import SCROLLS
 from tableside.rules.in_force import RuleError
 from tableside.rules.odnd.classes import CharacterClass
 from tableside.rules.party.books import CASTERS, books_of, slots
-from tableside.rules.party.character import Character, Memorised
+from tableside.rules.party.character import Character, Memorised, _check_alive
 from tableside.rules.party.learning import named, with_book
 from tableside.rules.words import counted
 from tableside.rules.working import Reason, Worked
@@ -44,9 +44,10 @@ def _instead_of_ready(character: Character, spell: Spell, *instead: Memorised) -
     return with_book(character, memorised=(*memorised[:at], *instead, *memorised[at + 1 :]))
 
 
-def cast(character: Character, spell: Spell) -> Worked[Character]:
-    """Its slot stays taken until a rest. A spell that is not ready is refused."""
+def cast(character: Character, spell: Spell, *, override: bool = False) -> Worked[Character]:
+    """Its slot stays taken until a rest. A spell that is not ready is refused. The dead need `override`."""
     after = _instead_of_ready(character, spell, Memorised(spell.id, cast=True))
+    _check_alive(character, "cast", override=override)
     return Worked(after, (Reason(f"Casts {named(spell)}", _RULE),))
 
 
@@ -71,10 +72,11 @@ def rest(character: Character, entries: Library | None = None) -> Worked[Charact
     return Worked(with_book(character, memorised=tuple(kept)), (Reason(text, _RULE),))
 
 
-def read_scroll(character: Character, spell: Spell) -> Worked[Character]:
-    """One scroll of the spell is used up."""
+def read_scroll(character: Character, spell: Spell, *, override: bool = False) -> Worked[Character]:
+    """One scroll of the spell is used up. The dead need `override`."""
     scrolls = list(character.spellbook.scrolls)
     if spell.id not in scrolls:
         raise RuleError(f"{character.name} has no scroll of {spell.title}.")
+    _check_alive(character, "read a scroll", override=override)
     scrolls.remove(spell.id)
     return Worked(with_book(character, scrolls=tuple(scrolls)), (Reason(f"Reads a scroll of {named(spell)}", SCROLLS),))

@@ -16,7 +16,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from tableside.rules.in_force import RuleError
+from tableside.rules.in_force import RuleError, _OverridableError
 from tableside.rules.odnd.armour import MAX_PLUS, Armour
 from tableside.rules.odnd.classes import Abilities, Alignment, CharacterClass, Race, check_level
 
@@ -36,6 +36,12 @@ def check_range(what: str, value: int, low: int, high: int) -> int:
     if not low <= value <= high:
         raise RuleError(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
     return value
+
+
+def _check_alive(who: Character, deed: str, *, override: bool) -> None:
+    """Refuse the dead. `deed` finishes the sentence that does so."""
+    if who.is_down and not override:
+        raise _OverridableError(f"{who.name} is dead, and cannot {deed}.")
 
 
 def _check_name(what: str, name: str) -> None:

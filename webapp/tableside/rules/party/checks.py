@@ -20,7 +20,7 @@ from tableside.rules.odnd.armour import unarmoured
 from tableside.rules.odnd.classes import CharacterClass
 from tableside.rules.odnd.thieves import Skill, backstab_bonus
 from tableside.rules.party import figures
-from tableside.rules.party.character import MAX_FIGURE, Character, check_range
+from tableside.rules.party.character import MAX_FIGURE, Character, _check_alive, check_range
 from tableside.rules.words import capital
 from tableside.rules.working import Reason, Worked
 
@@ -134,6 +134,12 @@ def check_named(character: Character, key: str, rules: RulesInForce = DEFAULT_RU
     if key not in checks:
         raise RuleError(f"{character.name} has no roll {key[:40]!r}. They have {', '.join(checks)}.")
     return checks[key]
+
+
+def _check_able(character: Character, check: Check, *, override: bool) -> None:
+    """The dead neither strike nor turn undead. They still save, and roll to survive being raised."""
+    if check.kind in (Kind.ATTACK, Kind.DAMAGE, Kind.TURNING):
+        _check_alive(character, "turn undead" if check.kind is Kind.TURNING else "strike", override=override)
 
 
 def roll_check(check: Check, *, modifier: int = 0, label: str = "", dice: Roller) -> Worked[Outcome]:

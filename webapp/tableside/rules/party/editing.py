@@ -40,7 +40,7 @@ def with_level(character: Character, character_class: CharacterClass, level: int
         return character
     if held.hit_rolls and level > held.level:
         for _ in range(level - held.level):
-            character = gain_level(character, character_class, dice=dice).value
+            character = gain_level(character, character_class, dice=dice, override=True).value
         return character
     least = xp_for_level(character_class, level).value
     rolls = held.hit_rolls[: hit_point_dice(character_class, level).value.count]

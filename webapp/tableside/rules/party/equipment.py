@@ -71,6 +71,14 @@ def with_weapon(character: Character, written: str) -> Character:
     return with_gear(character, weapons=(*character.gear.weapons, weapon))
 
 
+def _place_of(character: Character, weapon: str) -> int:
+    """The index of the weapon that is written so. Of several it is the last, so that the one in hand stays there."""
+    places = {str(each): at for at, each in enumerate(character.gear.weapons)}
+    if weapon not in places:
+        raise RuleError(f"{character.name} no longer has that weapon.")
+    return places[weapon]
+
+
 def wielding(character: Character, index: int) -> Character:
     """With the weapon at `index` in hand, which puts it first."""
     rest = without_weapon(character, index).gear.weapons

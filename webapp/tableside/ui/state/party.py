@@ -25,6 +25,7 @@ from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Ask, Topic
 from tableside.rules.in_force import RuleError
 from tableside.rules.odnd.abilities import trade_for_dexterity
+from tableside.rules.odnd.classes import CharacterClass
 from tableside.rules.party import advancement, casting, checks, creation, editing, learning, typed_line
 from tableside.rules.party.character import Character, Party
 from tableside.rules.party.typed_dice import NumberWanted, TypedDice
@@ -214,7 +215,7 @@ class PartyState(param.Parameterized):
 
         self.attempt(work)
 
-    def check(self, key: str, character_id: str = "") -> None:
+    def check(self, key: str, character_id: str = "", *, override: bool = False) -> None:
         """Roll one character's check, or with no id that of everyone who is present and on their feet."""
 
         def work(dice: TypedDice) -> None:
@@ -224,6 +225,7 @@ class PartyState(param.Parameterized):
                 raise RuleError("Nobody is present and standing to make the roll.")
             for each in rollers:
                 check, before = checks.check_named(each, key, self.session.rules), len(dice.rolls)
+                checks._check_able(each, check, override=override or saved._has_last_blow(self.session.store, each.id))
                 label = f"{each.name}: {check.label}"
                 found = checks.roll_check(check, modifier=self.modifier, label=label, dice=dice)
                 results.append((each, label, check.entry, found, dice.rolls[before:]))
@@ -234,13 +236,14 @@ class PartyState(param.Parameterized):
 
         self.attempt(work)
 
-    def use_spell(self, character_id: str, use: str, spell_id: str) -> None:
+    def use_spell(self, character_id: str, use: str, spell_id: str, *, override: bool = False) -> None:
         entries = self.session.library
         if not spell_id:
             raise RuleError("Choose a spell first.")
         spell: Spell = entries.spell(spell_id)
         if use in _TAKE_TIME:
             return self.play_aloud(lambda scene: _TAKE_TIME[use](scene, character_id, spell))
+        override = override or saved._has_last_blow(self.session.store, character_id)
         struck_out = Reason(f"Strikes out {learning.named(spell)}")
         rules: dict[str, Callable[[Character, TypedDice], Worked[Character]]] = {
             "know": lambda who, dice: learning.roll_to_know(who, spell, dice=dice, entries=entries),
@@ -248,10 +251,19 @@ class PartyState(param.Parameterized):
             "strike-out": lambda who, _: Worked(learning.strike_out(who, spell.id), (struck_out,)),
             "memorise": lambda who, _: casting.memorise(who, spell, entries),
             "give-up": lambda who, _: casting.give_up(who, spell),
-            "cast": lambda who, _: casting.cast(who, spell),
-            "read": lambda who, _: casting.read_scroll(who, spell),
+            "cast": lambda who, _: casting.cast(who, spell, override=override),
+            "read": lambda who, _: casting.read_scroll(who, spell, override=override),
         }
         return self.act(character_id, rules[use], log=use not in ("write-in", "strike-out", "memorise", "give-up"))
+
+    def gain_level(self, character_id: str, held: CharacterClass, level: int, *, override: bool = False) -> None:
+        """Take exactly this level, so that a repeated tap gives no other."""
+
+        def rule(who: Character, dice: TypedDice) -> Worked[Character]:
+            advancement._check_due(who, held, level)
+            return advancement.gain_level(who, held, dice=dice, override=override)
+
+        self.act(character_id, rule)
 
     def award_one(self, character_id: str, xp: int) -> None:
         def rule(who: Character, _dice: TypedDice) -> Worked[Character]:

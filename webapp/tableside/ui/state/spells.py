@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import param
 
+from tableside.campaign.fight import _has_last_blow
 from tableside.campaign.party import PARTY, current_party, save_party
 from tableside.content.entries import Spell
 from tableside.content.scaling import MAX_LEVEL
@@ -123,8 +124,9 @@ class SpellsState(BrowserState[Spell]):
         slots = character.spellbook.memorised if (character := self.character) else ()
         return slots.count(Memorised(spell.id)), slots.count(Memorised(spell.id, cast=True))
 
-    def cast(self, spell_id: str) -> None:
+    def cast(self, spell_id: str, *, override: bool = False) -> None:
         session, spell = self.session, self.session.library.spell(spell_id)
         party = current_party(session.store)
-        cast = casting.cast(party.character(self.book), spell)
+        override = override or _has_last_blow(session.store, self.book)
+        cast = casting.cast(party.character(self.book), spell, override=override)
         save_party(session.store, f"{cast.value.name}: {cast.reasons[0]}", party.with_character(cast.value))

@@ -128,10 +128,10 @@ class FightView(View):
 
     def on_attack(self, args: Args) -> None:
         rolls, damage = _numbers(args, "rolls", "A d20 roll"), _numbers(args, "damage", "Damage")
-        self.state.play_on(attacks.attack, args["who"], rolls=rolls, damage=damage)
+        self.state.play_on(attacks.attack, args["who"], rolls=rolls, damage=damage, override="override" in args)
 
     def on_miss(self, args: Args) -> None:
-        self.state.play_on(attacks.miss, args["who"])
+        self.state.play_on(attacks.miss, args["who"], override="override" in args)
 
     def on_hold_back(self, args: Args) -> None:
         self.state.play(attacks.hold_back, args["who"])
@@ -143,11 +143,11 @@ class FightView(View):
         self.state.play(manoeuvres.toggle, Toggle(args["toggle"]), *self._who(args))
 
     def on_cast(self, args: Args) -> None:
-        self.state.play(magic.cast, args["who"], args["spell"])
+        self.state.play(magic.cast, args["who"], args["spell"], override="override" in args)
 
     def on_turn_undead(self, args: Args) -> None:
         roll, number = _number(args, "roll", "The roll"), _number(args, "number", "The number turned")
-        self.state.play(turning.turn_undead, args["who"], roll=roll, number=number)
+        self.state.play(turning.turn_undead, args["who"], roll=roll, number=number, override="override" in args)
 
     def on_answer(self, args: Args) -> None:
         self.state.play(
@@ -158,6 +158,7 @@ class FightView(View):
             modifier=int(args.get("modifier", 0)),
             damage=_number(args, "damage", "Damage"),
             rout=morale.Rout(args.get("rout", morale.Rout.RETREAT)),
+            override="override" in args,
         )
 
     def on_answer_all(self, _args: Args) -> None:
@@ -233,7 +234,9 @@ class FightView(View):
     def on_award(self, args: Args) -> None:
         gold, routed = _number(args, "gold", "Gold", 0, MAX_GOLD) or 0, "routed" in args
         monsters = None if routed else Ratio("The monsters' experience", 0, MAX_XP).read(args["monsters"].strip() or 0)
-        self.state.play(awards.award_experience, gold=gold, monsters=monsters, routed=routed)
+        self.state.play(
+            awards.award_experience, gold=gold, monsters=monsters, routed=routed, override="override" in args
+        )
 
     def on_end(self, _args: Args) -> None:
         self.state.play(awards.end_fight)

@@ -19,7 +19,7 @@ from tableside.rules.fight import downtime, prompts
 from tableside.rules.fight.conditions import State
 from tableside.rules.inputs import Number
 from tableside.rules.odnd.classes import CharacterClass
-from tableside.rules.party import advancement, editing, equipment, learning
+from tableside.rules.party import editing, equipment, learning
 from tableside.rules.party.character import MAX_FIGURE, Character
 from tableside.ui import widgets
 from tableside.ui.session import Args, Session
@@ -120,7 +120,7 @@ class PartyView(View):
         self.state.cancel_roll()
 
     def on_check(self, args: Args) -> None:
-        self.state.check(args["key"], args.get("id", ""))
+        self.state.check(args["key"], args.get("id", ""), override="override" in args)
 
     def on_roll_abilities(self, _args: Args) -> None:
         self.state.roll_abilities()
@@ -170,10 +170,14 @@ class PartyView(View):
         self._change(args, "weapons", partial(equipment.with_weapon, written=args["name"]))
 
     def on_wield(self, args: Args) -> None:
-        self._change(args, "weapon in hand", partial(equipment.wielding, index=int(args["index"])))
+        self._change(
+            args, "weapon in hand", lambda who: equipment.wielding(who, equipment._place_of(who, args["weapon"]))
+        )
 
     def on_drop_weapon(self, args: Args) -> None:
-        self._change(args, "weapons", partial(equipment.without_weapon, index=int(args["index"])))
+        self._change(
+            args, "weapons", lambda who: equipment.without_weapon(who, equipment._place_of(who, args["weapon"]))
+        )
 
     def on_item(self, args: Args) -> None:
         self._change(args, "things carried", partial(equipment.with_item, name=args["name"], count=int(args["count"])))
@@ -182,8 +186,8 @@ class PartyView(View):
         self.state.act(args["id"], lambda who, _: equipment.buy(who, args["ware"]))
 
     def on_gain_level(self, args: Args) -> None:
-        self.state.act(
-            args["id"], lambda who, dice: advancement.gain_level(who, CharacterClass(args["class"]), dice=dice)
+        self.state.gain_level(
+            args["id"], CharacterClass(args["class"]), int(args["level"]), override="override" in args
         )
 
     def on_award_one(self, args: Args) -> None:
@@ -193,7 +197,7 @@ class PartyView(View):
         self.state.award(fields.XP.read_optional(args["monsters"]) or 0, fields.GOLD.read_optional(args["gold"]) or 0)
 
     def on_spell(self, args: Args) -> None:
-        self.state.use_spell(args["id"], args["use"], args["spell"])
+        self.state.use_spell(args["id"], args["use"], args["spell"], override="override" in args)
 
     def on_roll_down(self, args: Args) -> None:
         level, entries = int(args["level"]), self.session.library

@@ -54,7 +54,7 @@ class SpellsView(BrowserView[Spell]):
             self.state.open_book(unquote(character_id))
 
     def on_cast(self, args: Args) -> None:
-        self.state.cast(args["entry"])
+        self.state.cast(args["entry"], override="override" in args)
 
 
 VIEW = SpellsView
