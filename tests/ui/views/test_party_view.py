@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from tableside.campaign import history
 from tableside.campaign.party import PARTY
 from tableside.campaign.rolls import logged
+from tableside.campaign.settings import save_rules
 from tableside.campaign.store import CURRENT
 from tableside.dice import Roller, scripted
 from tableside.errors import TablesideError
@@ -21,7 +22,7 @@ from tableside.ui.views.party import PartyView
 def tap(view, method, **args):
     getattr(view, f"on_{method}")(args)
     view.refresh()
-    return view.above.object
+    return "".join(str(pane.object) for pane in (view.above, *view.roster))
 
 
 def started():
@@ -189,3 +190,42 @@ def test_the_fallen_take_no_share_of_experience(view):
     before = total_xp(view.state.party.character("c2"))
     tap(view, "award", monsters="100", gold="")
     assert [total_xp(each) for each in view.state.party] == [100, before]
+
+
+def roster(view):
+    return [str(pane.object) for pane in view.roster]
+
+
+@pytest.mark.parametrize(("method", "args"), [("heal", {"points": "-1"}), ("check", {"key": "save-death"})])
+def test_a_tap_on_a_large_party_draws_one_line_again_and_sends_one_block(view, method, args):
+    view.state.add_line(", ".join(f"Hero{n} 5 9" for n in range(38)))
+    view.refresh()
+    before = roster(view)
+    tap(view, method, id="c20", **args)
+    (changed,) = [each for each in roster(view) if each not in before]
+    lines = re.findall(r'id="member-(c\d+)".*(data-stamp="\d+")', changed)
+    assert [who for who, stamp in lines if stamp not in "".join(before)] == ["c20"]
+
+
+def test_a_line_follows_all_that_it_shows(view):
+    def listed():
+        return re.sub(r' data-stamp="\d+"', "", "".join(roster(view)))
+
+    tap(view, "hire", id="c1", name="Porter", ac="9", hp="3", morale="7")
+    for change in (
+        lambda: view.state.edit("c1", "name", "Anne"),
+        lambda: view.on_afflict({"id": "c2", "name": "blind", "days": "2"}),
+        lambda: view.on_rest({"id": "c1", "days": "1"}),
+        lambda: view.state.check("save-death"),
+        lambda: view.state.check("save-wands", "c1"),
+        lambda: save_rules(view.session.store, view.session.rules.choosing("variable-damage", "off")),
+        lambda: view.state.remove("c1"),
+    ):
+        before = listed()
+        change()
+        view.refresh()
+        kept = listed()
+        for each in view.state.party:
+            view._lines.forget(each.id)
+        view.refresh()
+        assert before != kept == listed()

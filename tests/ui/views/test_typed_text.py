@@ -45,7 +45,7 @@ def party_pages(session, text):
     for address in ("", *(f"{who}/{tab}" for who in ("c1", "c2", "c3") for tab in TABS)):
         view.on_open({"hash": address})
         view.refresh()
-        yield view.above.object
+        yield "".join(str(pane.object) for pane in (view.above, *view.roster))
 
 
 def fight_pages(session, text):

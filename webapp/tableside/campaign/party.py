@@ -9,9 +9,11 @@ from the stored character, so that what was changed on the party's page or in an
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
 from tableside.campaign import _chronicle, history
-from tableside.campaign.codec import from_data
+from tableside.campaign.codec import from_data, to_data
 from tableside.campaign.records import Record
 from tableside.campaign.store import Store
 from tableside.rules.party.character import Character, Party
@@ -26,9 +28,21 @@ def _load(data: object) -> Party:
     return party
 
 
+# Characters are immutable, and a change touches few, so the stored forms of those last saved are kept by identity.
+_stored: dict[int, tuple[Character, Any]] = {}
+
+
+def _dump(party: Party) -> Any:
+    forms = {id(each): _stored.get(id(each)) or (each, to_data(each)) for each in party}
+    _stored.clear()
+    _stored.update(forms)
+    characters = {"characters": [data for _, data in forms.values()]} if forms else {}
+    return characters | to_data(replace(party, characters=()))
+
+
 # Version 2 adds a condition's `ends`.
 PARTY = Record[Party](
-    "party", "the party", 2, Party, _load, migrations={1: lambda data: data}, per_campaign=True, undoable=True
+    "party", "the party", 2, Party, _load, _dump, migrations={1: lambda data: data}, per_campaign=True, undoable=True
 )
 
 

@@ -36,7 +36,6 @@ STRIP = {
     **{f"save-{each}": each.value.capitalize() for each in Save},
     "open-doors": "Doors",
 }
-SHEET_ONLY = ("damage-large", "spell-survival", "resurrection")
 _CHOICES = {
     "RACES": {each.value: each.label for each in Race},
     "ALIGNMENTS": {each.value: each.label for each in Alignment},
@@ -179,15 +178,6 @@ class Sheet:
         """Each figure that can be overridden, with what the rules would give."""
         plain = replace(self.character, overrides={})
         return [(key, figure, figure.of(plain).value) for key, figure in figures.FIGURES.items()]
-
-
-def roster_html(
-    fight: Fight, library: Library, rules: RulesInForce, rolled: Mapping[tuple[str, str], Rolled]
-) -> Markup:
-    sheets = [Sheet(each, fight, library, rules) for each in fight.party]
-    return render(
-        "party/roster.html", sheets=sheets, rolled=rolled, STRIP=STRIP, SHEET_ONLY=SHEET_ONLY, SAVES=tuple(Save)
-    )
 
 
 def sheet_html(sheet: Sheet, tab: str, rolled: Mapping[tuple[str, str], Rolled]) -> Markup:

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import chain, repeat
 
+from markupsafe import Markup
 from panel.viewable import Viewable
 
 from tableside.campaign.fight import FIGHT
@@ -14,7 +16,8 @@ from tableside.campaign.party import PARTY
 from tableside.campaign.settings import CHOICES
 from tableside.render.engine import render
 from tableside.render.fight import questions_html
-from tableside.render.party import Sheet, draft_html, roster_html, sheet_html
+from tableside.render.party import Sheet, draft_html, sheet_html
+from tableside.render.party_roster import Roster
 from tableside.rules.fight import downtime, prompts
 from tableside.rules.fight.conditions import State
 from tableside.rules.inputs import Number
@@ -36,6 +39,7 @@ class PartyView(View):
         self.state = PartyState(session)
         self.follow(self.state)
         self.above, self.below = widgets.html(), widgets.html()
+        self.roster, self._lines = widgets.stack(classes="party-list"), Roster()
         self.typed = (
             widgets.text("Name", hint="Brom, or Brom 4 12, Pip thief 3 7 9", classes="grow"),
             widgets.number("AC", signed=True),
@@ -51,7 +55,7 @@ class PartyView(View):
     def build(self) -> Viewable:
         for field in self.typed:
             field.param.watch(lambda _event: self._add(), "enter_pressed")
-        return widgets.stack(self.above, self.quick_add, self.below)
+        return widgets.stack(widgets.stack(self.above, self.roster, classes="party-list"), self.quick_add, self.below)
 
     def _add(self) -> None:
         name, armour_class, hit_points = (field.value_input or "" for field in self.typed)
@@ -77,7 +81,7 @@ class PartyView(View):
         if opened:
             body = sheet_html(Sheet(opened, fight, library, rules), state.tab, state.rolled)
         else:
-            body = draft_html(state.draft, library) if state.draft else roster_html(fight, library, rules, state.rolled)
+            body = draft_html(state.draft, library) if state.draft else Markup()
         # The count makes each drawing differ, so that a field whose text was refused goes back to what is saved.
         self._drawn += 1
         self.above.object = render(
@@ -91,9 +95,19 @@ class PartyView(View):
             questions=questions_html(scene),
         )
         self.quick_add.visible = listing = not opened and not state.draft
+        self._show_roster(self._lines.blocks(fight, library, rules, state.rolled) if listing else [])
         self.below.object = (
             render("party/between.html", rule=library.entry("basics/healing")) if listing and party else ""
         )
+
+    def _show_roster(self, blocks: list[Markup]) -> None:
+        """Each block is a pane of its own, so that a tap sends and redraws only one."""
+        panes = [*self.roster.objects, *(widgets.html() for _ in blocks[len(self.roster) :])]
+        for pane, html in zip(panes, chain(blocks, repeat("")), strict=False):
+            if pane.object != html:
+                pane.object = html
+        if len(panes) > len(self.roster):
+            self.roster.objects = panes
 
     def on_open(self, args: Args) -> None:
         opened, _, tab = args["hash"].partition("/")
@@ -136,6 +150,7 @@ class PartyView(View):
         self.state.draft = None
 
     def on_edit(self, args: Args) -> None:
+        self._lines.forget(args["id"])
         self.state.edit(args["id"], args["field"], args["value"])
 
     def on_hire(self, args: Args) -> None:
