@@ -4,10 +4,20 @@ from __future__ import annotations
 
 import re
 
+from tableside.content.tables import Table
 from tableside.exchange.assembly import Source
 from tableside.exchange.decoding import decode, tidy
 from tableside.exchange.drafts import Report, words
-from tableside.exchange.limits import MAX_LINES, MAX_ROWS, ExchangeError, at_most
+from tableside.exchange.limits import (
+    MAX_CELL_LENGTH,
+    MAX_CELLS,
+    MAX_LINES,
+    MAX_ROWS,
+    MAX_TABLES,
+    ExchangeError,
+    _roughly_at_most,
+    at_most,
+)
 from tableside.exchange.readers import delimited, html, json_tables, markdown, pasted, roll20, toml
 
 _JSON = re.compile(r'\s*+(?://[^\n]*+\s*+|(?!))*+(?:\{\s*+["}/]|\[\s*+(?:[{"\]]|\[\s*+["\d\[{]))')
@@ -30,8 +40,8 @@ def read_source(data: bytes | str, report: Report) -> Source:
         text = text if "```" in fenced[1] else "\n" * (text.count("\n", 0, fenced.start(1))) + fenced[1]
     suffix = report.name.rpartition(".")[2].lower()
     if suffix == "toml" or toml.is_toml(text):
-        return Source(report, "toml", entries=toml.read(text, report))
-    if _JSON.match(text) or (suffix == "json" and text.lstrip()[:1] in ("{", "[")):
+        source = Source(report, "toml", entries=toml.read(text, report))
+    elif _JSON.match(text) or (suffix == "json" and text.lstrip()[:1] in ("{", "[")):
         source = Source(report, *json_tables.read(text, report))
     else:
         source = _read_text(tidy(text), suffix, report)
@@ -39,7 +49,21 @@ def read_source(data: bytes | str, report: Report) -> Source:
         if not draft.rows:
             report.warn(draft.place, "this table has no rows, and was left out.")
     source.drafts = [draft for draft in source.drafts if draft.rows]
+    _check_size(source)
     return source
+
+
+def _check_size(source: Source) -> None:
+    """The limits are on what the tables hold, without their titles, headings and rolls."""
+    rows = [row.cells for draft in source.drafts for row in draft.rows]
+    widths = [len(row.cells) for _, entry in source.entries if isinstance(entry, Table) for row in entry.rows]
+    widths += map(len, rows)
+    at_most(len(source.drafts) + len(source.entries), MAX_TABLES, "tables")
+    at_most(len(widths), MAX_ROWS, "rows")
+    at_most(sum(widths), MAX_CELLS, "cells")
+    texts = [cell.plain for cells in rows for cell in cells]
+    texts += (text for draft in source.drafts for text in (*draft.columns, *(note.plain for note in draft.notes)))
+    at_most(max(map(len, texts), default=0), MAX_CELL_LENGTH, "characters in one cell")
 
 
 def _read_text(text: str, suffix: str, report: Report) -> Source:
@@ -49,8 +73,8 @@ def _read_text(text: str, suffix: str, report: Report) -> Source:
     starts_as_html = _PAGE.match(text) or _HTML.match(text.lstrip())
     if starts_as_html or (not is_sheet and _HTML.search(text) and _CELL_TAG.search(text) and "|" not in text):
         return Source(report, "html", html.read(text, report))
-    at_most(text.count("\n"), MAX_LINES, "lines")
-    at_most(len(_NUMBERED.findall(text)), MAX_ROWS, "rows")
+    at_most(text.removesuffix("\n").count("\n") + 1, MAX_LINES, "lines")
+    _roughly_at_most(len(_NUMBERED.findall(text)), MAX_ROWS, "rows")
     if _WIKI.search(text):
         raise ExchangeError("this is a wiki's or a forum's markup. Copy the table from the finished page instead.")
     text = _DOKUWIKI_HEADER.sub(lambda found: found[0].replace("^", "|"), text)

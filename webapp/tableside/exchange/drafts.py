@@ -11,7 +11,15 @@ from math import lcm
 from tableside.content.spans import Span
 from tableside.dice import DiceError
 from tableside.dice.outcomes import outcomes
-from tableside.exchange.limits import MAX_CELL_LENGTH, MAX_CELLS, MAX_ROWS, MAX_TABLES, MAX_WARNINGS, at_most
+from tableside.exchange.limits import (
+    MAX_CELL_LENGTH,
+    MAX_CELLS,
+    MAX_ROWS,
+    MAX_TABLES,
+    MAX_WARNINGS,
+    _roughly_at_most,
+    at_most,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +66,7 @@ def words(*parts: Part) -> Words:
     """Join parts, with each run of white space as one space and none at the ends."""
     if len(parts) == 1 and isinstance(parts[0], str):
         plain = " ".join(parts[0].split())
-        at_most(len(plain), MAX_CELL_LENGTH, "characters in one cell")
+        _roughly_at_most(len(plain), MAX_CELL_LENGTH, "characters in one cell")
         return Words((plain,), plain) if plain else BLANK
     joined: list[Part] = []
     run: list[str] = []
@@ -72,7 +80,7 @@ def words(*parts: Part) -> Words:
     joined[0] = str(joined[0]).lstrip()
     kept = tuple(part for part in joined if part != "")
     plain = "".join(part if isinstance(part, str) else _reading(part) for part in kept)
-    at_most(len(plain), MAX_CELL_LENGTH, "characters in one cell")
+    _roughly_at_most(len(plain), MAX_CELL_LENGTH, "characters in one cell")
     return Words(kept, plain)
 
 
@@ -166,7 +174,7 @@ class Draft:
 
 @dataclass
 class Report:
-    """One file's warnings, and the count of what it holds, so that a limit stops a reader as soon as it is passed."""
+    """One file's warnings, and the count of what it holds, so that a reader stops once it is far past a limit."""
 
     name: str = ""
     _warnings: dict[str, None] = field(default_factory=dict)
@@ -196,12 +204,12 @@ class Report:
     def count_row(self, cells: int = 1) -> None:
         self._rows += 1
         self._cells += cells
-        at_most(self._rows, MAX_ROWS, "rows")
-        at_most(self._cells, MAX_CELLS, "cells")
+        _roughly_at_most(self._rows, MAX_ROWS, "rows")
+        _roughly_at_most(self._cells, MAX_CELLS, "cells")
 
     def count_table(self) -> None:
         self._tables += 1
-        at_most(self._tables, MAX_TABLES, "tables")
+        _roughly_at_most(self._tables, MAX_TABLES, "tables")
 
 
 def share_a_roll(percentages: Sequence[Fraction | int]) -> bool:

@@ -23,3 +23,11 @@ def at_most(count: int, limit: int, what: str) -> None:
     """Refuse input that is past a limit."""
     if count > limit:
         raise ExchangeError(f"there are more than {limit:,} {what}, which is the limit for one import.")
+
+
+def _roughly_at_most(count: int, limit: int, what: str) -> None:
+    """Stop a reader that is far past a limit. Its count includes titles, headings and rolls, which do not count.
+
+    `read_source` checks the exact figure, once the tables are found.
+    """
+    at_most(count // 2, limit, what)

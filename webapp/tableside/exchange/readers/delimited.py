@@ -74,12 +74,12 @@ def _records(text: str, mark: str) -> Iterator[tuple[int, list[str]]]:
         else:
             cells.append(found[1].replace('""', '"'))
             line += found[1].count("\n")
+        if len(cells) > MAX_COLUMNS and not cells[-1]:
+            cells.pop()  # spreadsheets pad rows to the last cell that was ever formatted
         if found[3] != mark:
             yield start, cells
             start = line = line + 1
             cells = []
-        elif len(cells) > MAX_COLUMNS and not cells[-1]:
-            cells.pop()  # spreadsheets pad rows to the last cell that was ever formatted
 
 
 def unquoted(text: str) -> str:

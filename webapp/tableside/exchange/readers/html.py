@@ -9,7 +9,7 @@ from html import unescape
 
 from tableside.exchange.decoding import tidy
 from tableside.exchange.drafts import BLANK, Draft, Link, Part, Report, Words, words
-from tableside.exchange.limits import MAX_COLUMNS, MAX_NESTING, MAX_ROWS, at_most
+from tableside.exchange.limits import MAX_COLUMNS, MAX_NESTING, MAX_ROWS, _roughly_at_most, at_most
 from tableside.exchange.readers import pasted
 from tableside.exchange.readers.sections import Section
 from tableside.exchange.readers.sheets import Line, read_sheet
@@ -210,7 +210,7 @@ class _Page:
 
 def read(text: str, report: Report) -> list[Draft]:
     lowered = text.lower()
-    at_most(lowered.count("<tr"), MAX_ROWS, "rows")
+    _roughly_at_most(lowered.count("<tr"), MAX_ROWS, "rows")
     if "<table" not in lowered and "<tr" not in lowered:
         return pasted.read(_as_lines(text), report)
     page, line = _Page(report), 1

@@ -9,7 +9,7 @@ from typing import Any
 
 from tableside.exchange.decoding import tidy
 from tableside.exchange.drafts import Report
-from tableside.exchange.limits import MAX_CELLS, MAX_NESTING, MAX_ROWS, ExchangeError, at_most
+from tableside.exchange.limits import MAX_CELLS, MAX_NESTING, MAX_ROWS, ExchangeError, _roughly_at_most, at_most
 
 Object = dict[str, Any]
 
@@ -30,7 +30,7 @@ class Parsed:
 
 
 def parse(text: str, report: Report) -> Parsed:
-    at_most(text.count('"range"'), MAX_ROWS, "rows")
+    _roughly_at_most(text.count('"range"'), MAX_ROWS, "rows")
     text, closing_order = _scan(text, report)
     parsed = Parsed()
     lines = iter(closing_order)
