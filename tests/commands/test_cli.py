@@ -181,3 +181,14 @@ def test_a_converted_file_is_utf_8_whatever_the_locale():
     command = [sys.executable, "-m", "tableside", "convert", "-", "--to", "csv"]
     done = subprocess.run(command, input="1-3 Café\n4 Inn".encode(), env=environment, capture_output=True, check=True)
     assert "1–3,Café" in done.stdout.decode()
+
+
+def test_each_hundred_draws_share_one_budget(tableside, tmp_path):
+    def hoard(coins):
+        table = '[{}]\ntitle = "T"\ndice = "1d2"\nrows = [{{ roll = "1-2", text = "Coin"{} }}]\n'
+        path = tmp_path / "hoard.toml"
+        path.write_text(table.format("a", f', then = {{ table = "my/b", times = {coins} }}') + table.format("b", ""))
+        return str(path)
+
+    assert "after 10,000 rolls, in draw 100" in tableside.refusal("draw", hoard(100), "--times", "10000")
+    assert len(tableside.json("draw", hoard(99), "--times", "101")) == 101

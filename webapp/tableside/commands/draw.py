@@ -8,7 +8,7 @@ from os.path import exists
 
 from tableside.commands.output import Output
 from tableside.content import markup
-from tableside.content.draw import MAX_ROLLS, Draw, draw
+from tableside.content.draw import MAX_ROLLS, Draw, _draw_times
 from tableside.content.entries import ContentError
 from tableside.content.library import Library, library
 from tableside.content.tables import Table
@@ -31,10 +31,15 @@ def run(arguments: Namespace) -> Output:
     table, tables = _find(arguments.table, arguments.title)
     dice = Roller(arguments.seed)
     values = {} if arguments.plus is None else dict.fromkeys(table.asks, arguments.plus)
-    draws = [
-        draw(table, library=tables, dice=dice, result=arguments.result, modifier=arguments.modifier, values=values)
-        for _ in range(arguments.times)
-    ]
+    draws = _draw_times(
+        table,
+        arguments.times,
+        library=tables,
+        dice=dice,
+        result=arguments.result,
+        modifier=arguments.modifier,
+        values=values,
+    )
     return Output("\n".join(map(_as_text, draws)), [_as_data(each) for each in draws])
 
 

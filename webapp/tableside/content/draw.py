@@ -81,6 +81,24 @@ def draw(
     return _Drawing(library, dice, values or {}).run(table, result, modifier)
 
 
+def _draw_times(
+    table: Table,
+    times: int,
+    *,
+    library: Library,
+    dice: Roller,
+    result: int | str | None,
+    modifier: int,
+    values: Mapping[str, int],
+) -> list[Draw]:
+    """As `draw`, repeated. Each `MAX_TIMES` draws have only the budget of one."""
+    draws: list[Draw] = []
+    for start in range(0, times, MAX_TIMES):
+        drawing = _Drawing(library, dice, values)
+        draws += [drawing.run(table, result, modifier) for _ in range(min(MAX_TIMES, times - start))]
+    return draws
+
+
 @dataclass(frozen=True)
 class _Outcome:
     text: str
@@ -93,14 +111,18 @@ _Asking = Generator[FollowUp, _Outcome, _Outcome]
 
 
 class _Drawing:
+    """All the draws that it runs share one budget."""
+
     def __init__(self, library: Library, dice: Roller, values: Mapping[str, int]) -> None:
         self.library, self.dice, self.values = library, dice, values
         self.steps: list[Step] = []
-        self.rolls, self.written = 1, 0
+        self.draws = self.rolls = self.written = 0
         self.stack: list[tuple[Table, _Asking]] = []
 
     def run(self, table: Table, result: int | str | None, modifier: int) -> Draw:
+        self.steps, self.draws = [], self.draws + 1
         self.stack.append((table, self._table(table, result, modifier)))
+        self._count_roll()
         outcome = None
         while self.stack:
             asking = self.stack[-1][1]
@@ -112,12 +134,17 @@ class _Drawing:
                 if len(outcome.text) > MAX_TEXT:
                     raise ContentError(f"{table.title} gives a result of over {MAX_TEXT:,} characters.") from None
                 continue
-            if self.rolls >= MAX_ROLLS:
-                raise self._stopped(f"the most that one draw on {table.title} may make")
-            self.rolls += 1
+            self._count_roll()
             outcome = self._follow(follow_up)
         assert outcome is not None
+        # A table's wording can make a result far longer than its steps.
+        self.written += len(outcome.text)
         return Draw(table.id, outcome.roll, outcome.text, tuple(self.steps), outcome.value)
+
+    def _count_roll(self) -> None:
+        if self.rolls >= MAX_ROLLS:
+            raise self._stopped(f"the most that one draw on {self.stack[0][0].title} may make")
+        self.rolls += 1
 
     def _follow(self, follow_up: FollowUp) -> _Outcome | None:
         called = self.library.get(follow_up.table)
@@ -136,6 +163,11 @@ class _Drawing:
         ids = [table.id for table in tables]
         busiest, visits = Counter(ids).most_common(1)[0]
         stopped = f"Stopped after {self.rolls:,} roll{'s' * (self.rolls > 1)}"
+        if self.draws > 1:
+            return ContentError(
+                f"{stopped}, in draw {self.draws} on {tables[0].title}. "
+                "Repeated draws share the limits of one, so draw fewer times."
+            )
         if visits == 1:
             return ContentError(f"{stopped}, {otherwise}.")
         start = ids.index(busiest)

@@ -6,7 +6,7 @@ from random import Random
 
 from tableside.dice.errors import DiceError
 from tableside.dice.expression import Expression, parse
-from tableside.dice.limits import MAX_THROWS
+from tableside.dice.limits import _MAX_REPEATED_THROWS, MAX_THROWS
 from tableside.dice.roll import Face, Group, Roll, minus
 from tableside.dice.tree import (
     ARITHMETIC,
@@ -33,6 +33,18 @@ class Roller:
 
     def roll(self, expression: str | Expression) -> Roll:
         return _Throw(parse(expression), self._face).roll()
+
+    def _roll_times(self, expression: str, times: int) -> list[Roll]:
+        """Like rolls, on one budget of dice."""
+        parsed, rolls, throws = parse(expression), [], 0
+        for _ in range(times):
+            throw = _Throw(parsed, self._face)
+            rolls.append(throw.roll())
+            throws += throw.throws
+            if throws > _MAX_REPEATED_THROWS:
+                reason = f"{times:,} rolls pass the limit of {_MAX_REPEATED_THROWS:,} dice in all. Roll it fewer times"
+                raise DiceError(reason, parsed.source)
+        return rolls
 
     def die(self, sides: int) -> int:
         """One die, from 1 to `sides`."""

@@ -15,7 +15,7 @@ TIMES = Number("Times", 1, MAX_TIMES)
 
 @action
 def roll(session: Session, args: Args) -> None:
-    thrown = [session.dice.roll(args["dice"]) for _ in range(whole(args, "times", TIMES, 1))]
+    thrown = session.dice._roll_times(args["dice"], whole(args, "times", TIMES, 1))
     line = LogLine.of_rolls(thrown, args.get("label", ""), args.get("entry", ""))
     if "least" in args and len(thrown) == 1 and thrown[0].total < (least := int(args["least"])):
         line = replace(line, result=str(least), steps=(LogStep(f"It counts as at least {least}"),))

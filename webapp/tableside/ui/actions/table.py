@@ -26,10 +26,10 @@ def draw(session: Session, args: Args) -> None:
         for name in table.asks
         if args.get(f"plus {name}", "").strip()
     }
-    draws = [
-        drawing.draw(table, library=session.library, dice=session.dice, result=result, modifier=modifier, values=values)
-        for _ in range(whole(args, "times", TIMES, 1))
-    ]
+    times = whole(args, "times", TIMES, 1)
+    draws = drawing._draw_times(
+        table, times, library=session.library, dice=session.dice, result=result, modifier=modifier, values=values
+    )
     lines = [LogLine.of_draw(each) for each in draws]
     if "row" in args and (title := table.rows[int(args["row"])].title):
         lines = [replace(line, title=title) for line in lines]

@@ -89,7 +89,7 @@ class DiceState(param.Parameterized):
 
     def roll(self, roll: Favourite | None = None) -> None:
         roll = roll or self.built
-        self.last = LogLine.of_rolls([self.session.dice.roll(roll.dice) for _ in range(roll.times)], roll.label)
+        self.last = LogLine.of_rolls(self.session.dice._roll_times(roll.dice, roll.times), roll.label)
         self.session.log(self.last)
 
     def chart(self) -> Chart:
