@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 from tableside.campaign.codec import from_data
 from tableside.campaign.records import Record
@@ -11,10 +13,19 @@ from tableside.campaign.store import Store
 from tableside.content import markup
 from tableside.content.draw import Draw
 from tableside.dice import Roll
+from tableside.rules.words import counted
 
 KEPT_LINES = 100
-KEPT_STEPS = 300
+KEPT_STEPS = 100
+_KEPT_THROWS = 100
+_KEPT_DICE = 200
+# For a line's throws, and again for its steps.
+_KEPT_CHARACTERS = 10_000
+_LONGEST_RESULT = 5_000
+_LONGEST_STEP = 1_000
+_KEPT_ENDING = 100
 _LISTED_TOTALS = 12
+_MORE_STEPS = re.compile(r"and ([\d,]{1,12}) more steps")
 
 
 @dataclass(frozen=True)
@@ -57,13 +68,22 @@ class LogStep:
 
 @dataclass(frozen=True)
 class LogLine:
-    """`result` is markup. `entry` is the id of what was rolled on or for."""
+    """`result` is markup. `entry` is the id of what was rolled on or for.
+
+    A line keeps only so many dice, throws, steps and characters, and says what it leaves out. Totals stay exact.
+    """
 
     result: str
     title: str = ""
     entry: str = ""
     thrown: tuple[Thrown, ...] = ()
     steps: tuple[LogStep, ...] = ()
+
+    def __post_init__(self) -> None:
+        # A line is made again whenever it is read, so each of these leaves alone what it has already cut.
+        object.__setattr__(self, "result", _cut_markup(self.result, _LONGEST_RESULT))
+        object.__setattr__(self, "thrown", tuple(_kept_throws(self.thrown)))
+        object.__setattr__(self, "steps", tuple(_kept_steps(self.steps)))
 
     @classmethod
     def of_roll(cls, roll: Roll, title: str = "", entry: str = "") -> LogLine:
@@ -81,10 +101,63 @@ class LogLine:
 
     @classmethod
     def of_draw(cls, draw: Draw) -> LogLine:
-        steps = [LogStep(s.text, s.title, s.working, s.depth, s.table, s.row) for s in draw.steps[:KEPT_STEPS]]
-        if len(draw.steps) > KEPT_STEPS:
-            steps.append(LogStep(markup.escape(f"and {len(draw.steps) - KEPT_STEPS:,} more steps")))
+        steps = (LogStep(s.text, s.title, s.working, s.depth, s.table, s.row) for s in draw.steps)
         return cls(draw.markup, draw.steps[0].title, draw.table, steps=tuple(steps))
+
+
+def _cut(text: str, most: int) -> str:
+    """It loses its middle, since a roll's working ends with its total."""
+    if len(text) <= most:
+        return text
+    start = text[: most - 2 * _KEPT_ENDING]
+    return f"{start}… [{len(text) - len(start) - _KEPT_ENDING:,} characters not shown] …{text[-_KEPT_ENDING:]}"
+
+
+def _cut_markup(text: str, most: int) -> str:
+    """It becomes plain, so that no link is cut in two. Escaping may then double its length."""
+    return text if len(text) <= 2 * most else markup.escape(_cut(markup.plain(text), most))
+
+
+def _kept_dice(workings: Iterable[Sequence[Any]]) -> Iterator[Sequence[Any]]:
+    """Each throw's working, as it is held or as it is stored. Once there are too many dice, it only counts them."""
+    room = _KEPT_DICE
+    for parts in workings:
+        room -= sum(len(part) for part in parts if not isinstance(part, str))
+        words = (p if isinstance(p, str) else f"[{counted(len(p), 'die', 'dice')} not shown]" for p in parts)
+        yield parts if room >= 0 else ["".join(words)]
+
+
+def _kept_throws(thrown: Sequence[Thrown]) -> Iterator[Thrown]:
+    room = _KEPT_CHARACTERS
+    for at, (throw, working) in enumerate(zip(thrown, _kept_dice(each.working for each in thrown), strict=True)):
+        if (room < 0 or at == _KEPT_THROWS) and (left := len(thrown) - at) > 1:
+            yield Thrown(throw.notation, (f"[{left:,} more rolls not shown]",), "")
+            return
+        room -= len(throw.notation) + sum(map(len, working))
+        yield throw if working is throw.working else replace(throw, working=tuple(working))
+
+
+def _kept_steps(steps: Sequence[LogStep]) -> Iterator[LogStep]:
+    room = _KEPT_CHARACTERS
+    for at, step in enumerate(steps):
+        if (room < 0 or at == KEPT_STEPS) and (left := len(steps) - at) > 1:
+            # An earlier release kept more steps, and then counted the rest in the same words.
+            if more := _MORE_STEPS.fullmatch(steps[-1].text):
+                left += int(more[1].replace(",", "") or 0) - 1
+            yield LogStep(f"and {left:,} more steps")
+            return
+        text, working = _cut_markup(step.text, _LONGEST_STEP), _cut(step.working, _LONGEST_STEP)
+        room -= len(step.title) + len(text) + len(working)
+        yield step if (text, working) == (step.text, step.working) else replace(step, text=text, working=working)
+
+
+def _load_line(data: Any) -> LogLine:
+    """An earlier release stored every die, and building 100,000 of them only to leave them out would take seconds."""
+    thrown = data.get("thrown", [])
+    for throw, working in zip(thrown, _kept_dice(each["working"] for each in thrown), strict=True):
+        throw["working"] = working
+    line: LogLine = from_data(LogLine, data)
+    return line
 
 
 @dataclass(frozen=True)
@@ -95,9 +168,7 @@ class Favourite:
 
 
 # Each line is an item of its own, numbered in order, so that a roll writes one line and not the whole log.
-ROLLS = Record[LogLine | None](
-    "roll", "a logged roll", 1, lambda: None, lambda data: from_data(LogLine, data), per_campaign=True
-)
+ROLLS = Record[LogLine | None]("roll", "a logged roll", 1, lambda: None, _load_line, per_campaign=True)
 FAVOURITES = Record[tuple[Favourite, ...]](
     "favourites", "your favourite rolls", 1, tuple, lambda data: from_data(tuple[Favourite, ...], data)
 )
@@ -109,7 +180,12 @@ def logged(store: Store) -> list[LogLine]:
 
 
 def _by_item(store: Store) -> dict[str, LogLine]:
-    return {item: line for item in store.items(ROLLS) if (line := store.get(ROLLS, item))}
+    lines = {item: line for item in store.items(ROLLS) if (line := store.get(ROLLS, item))}
+    for item, line in lines.items():
+        # One that an earlier release stored whole is saved as it is kept now, so that it slows only one start.
+        if len(store.texts[store.key(ROLLS, item)]) > _KEPT_CHARACTERS:
+            store.put(ROLLS, line, item)
+    return lines
 
 
 def add_to_log(store: Store, line: LogLine) -> str:
