@@ -53,7 +53,7 @@ def test_a_backup_brings_every_key_to_another_device():
 def test_every_record_is_declared_where_a_restore_finds_it():
     """A record outside `campaign` would make our own backups look newer than ourselves."""
     sources = [path.read_text("utf-8") for path in Path(backup.__file__).parents[1].rglob("*.py")]
-    declared = [name for text in sources for name in re.findall(r'= Record(?:\[.*\])?\(\s*"([\w-]+)"', text)]
+    declared = [name for text in sources for name in re.findall(r'= \w*Record(?:\[.*\])?\(\s*"([\w-]+)"', text)]
     assert sorted(declared) == sorted(backup.records())
 
 

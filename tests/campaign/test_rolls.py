@@ -17,7 +17,7 @@ def rolled(expression, dice, times=1):
 
 
 def stored(**data):
-    return Store({"roll@main/000000001": json.dumps({"version": 1, "data": data})})
+    return Store({"roll@main/000000001": json.dumps({"version": 1, "data": data}, separators=(",", ":"))})
 
 
 def shown(line):
@@ -65,6 +65,8 @@ def test_steps_are_counted_with_those_that_an_earlier_release_left_out(text, kep
     "line",
     [
         rolled("150d6", 150, 100),
+        rolled("1d6+1d6", 2, 100),
+        LogLine(',[{"text":"3"}]' * 300, steps=(LogStep(',[{"text":"3"}]' * 50),) * 9),
         rolled("+".join(["1d6"] * 120), 120, 100),
         LogLine(
             markup.escape("{s}*[" * 10_000), steps=(LogStep(markup.escape("{s}" * 999), working="1" * 9_999),) * 500

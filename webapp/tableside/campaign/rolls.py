@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from tableside.campaign.codec import from_data
 from tableside.campaign.records import Record
@@ -26,6 +26,8 @@ _LONGEST_STEP = 1_000
 _KEPT_ENDING = 100
 _LISTED_TOTALS = 12
 _MORE_STEPS = re.compile(r"and ([\d,]{1,12}) more steps")
+# A group of dice in a stored working. Nothing else there is a list of objects within a list.
+_STORED_DICE = re.compile(r'(?<=[\[,])\[\{"text":[^\]]*\]')
 
 
 @dataclass(frozen=True)
@@ -118,23 +120,22 @@ def _cut_markup(text: str, most: int) -> str:
     return text if len(text) <= 2 * most else markup.escape(_cut(markup.plain(text), most))
 
 
-def _kept_dice(workings: Iterable[Sequence[Any]]) -> Iterator[Sequence[Any]]:
-    """Each throw's working, as it is held or as it is stored. Once there are too many dice, it only counts them."""
-    room = _KEPT_DICE
-    for parts in workings:
-        room -= sum(len(part) for part in parts if not isinstance(part, str))
-        words = (p if isinstance(p, str) else f"[{counted(len(p), 'die', 'dice')} not shown]" for p in parts)
-        yield parts if room >= 0 else ["".join(words)]
+def _not_shown(dice: int) -> str:
+    return f"[{counted(dice, 'die', 'dice')} not shown]"
 
 
 def _kept_throws(thrown: Sequence[Thrown]) -> Iterator[Thrown]:
-    room = _KEPT_CHARACTERS
-    for at, (throw, working) in enumerate(zip(thrown, _kept_dice(each.working for each in thrown), strict=True)):
+    room, dice = _KEPT_CHARACTERS, 0
+    for at, throw in enumerate(thrown):
         if (room < 0 or at == _KEPT_THROWS) and (left := len(thrown) - at) > 1:
             yield Thrown(throw.notation, (f"[{left:,} more rolls not shown]",), "")
             return
+        working = throw.working
+        dice += sum(len(part) for part in working if not isinstance(part, str))
+        if dice > _KEPT_DICE:
+            working = ("".join(part if isinstance(part, str) else _not_shown(len(part)) for part in working),)
         room -= len(throw.notation) + sum(map(len, working))
-        yield throw if working is throw.working else replace(throw, working=tuple(working))
+        yield throw if working is throw.working else replace(throw, working=working)
 
 
 def _kept_steps(steps: Sequence[LogStep]) -> Iterator[LogStep]:
@@ -151,13 +152,12 @@ def _kept_steps(steps: Sequence[LogStep]) -> Iterator[LogStep]:
         yield step if (text, working) == (step.text, step.working) else replace(step, text=text, working=working)
 
 
-def _load_line(data: Any) -> LogLine:
-    """An earlier release stored every die, and building 100,000 of them only to leave them out would take seconds."""
-    thrown = data.get("thrown", [])
-    for throw, working in zip(thrown, _kept_dice(each["working"] for each in thrown), strict=True):
-        throw["working"] = working
-    line: LogLine = from_data(LogLine, data)
-    return line
+class _LogRecord(Record[LogLine | None]):
+    def loads(self, text: str) -> LogLine | None:
+        # An earlier release stored every die. Decoding 100,000 only to leave them out would take seconds for each line.
+        if sum(group.count("{") for group in _STORED_DICE.findall(text)) > _KEPT_DICE:
+            text = _STORED_DICE.sub(lambda group: json.dumps(_not_shown(group[0].count("{"))), text)
+        return super().loads(text)
 
 
 @dataclass(frozen=True)
@@ -168,7 +168,7 @@ class Favourite:
 
 
 # Each line is an item of its own, numbered in order, so that a roll writes one line and not the whole log.
-ROLLS = Record[LogLine | None]("roll", "a logged roll", 1, lambda: None, _load_line, per_campaign=True)
+ROLLS = _LogRecord("roll", "a logged roll", 1, lambda: None, lambda data: from_data(LogLine, data), per_campaign=True)
 FAVOURITES = Record[tuple[Favourite, ...]](
     "favourites", "your favourite rolls", 1, tuple, lambda data: from_data(tuple[Favourite, ...], data)
 )
