@@ -1,6 +1,5 @@
 """Taps that the rules refuse, and the button that overrides them, sent as the page sends them."""
 
-import json
 import re
 from dataclasses import replace
 
@@ -17,6 +16,7 @@ from tableside.rules.party.character import Memorised, Spellbook
 from tableside.ui.app import App
 from tableside.ui.bridge import Bridge
 from tableside.ui.session import Session
+from tests.ui.worker import ask
 
 CURE = "odnd/cure-light-wounds"
 
@@ -41,7 +41,7 @@ class Table:
 
     def send(self, act, **args):
         """Returns what the page is told in a toast or a refusal."""
-        effects = json.loads(self.app.handle(json.dumps({"act": act, "args": args})))["effects"]
+        effects = ask(self.app, act, args)["effects"]
         told = (each.get("html") or each["text"] for each in effects if each["kind"] in ("toast", "refuse", "fault"))
         return " ".join(told)
 
