@@ -29,23 +29,20 @@ function showDetail() {
 
 /** The browser may have erased the files, or the service worker itself, since they were last counted. */
 async function recheck() {
-  const worker = registration;
+  if (!wasWhole) return;
+  const before = registration;
   await refresh();
-  if (worker && !registration) {
-    onReport({ version: config.version, have: 0, total: 1 });
-    register();
-  }
+  if (before && !registration) onReport({ version: config.version, have: 0, total: 1 });
+  if (!registration) register();
 }
 
 document.addEventListener("tableside:page", () => {
-  if (registration && document.querySelector("[data-offline]")) detail = "Checking…";
+  if (wasWhole) detail = "Checking…";
   showDetail();
-  if (registration) recheck();
+  recheck();
 });
-onEffect("erased", () => registration && recheck());
-setInterval(() => {
-  if (registration && !document.hidden && document.querySelector("[data-offline]")) recheck();
-}, RECHECK_MS);
+onEffect("erased", recheck);
+setInterval(() => !document.hidden && document.querySelector("[data-offline]") && recheck(), RECHECK_MS);
 
 /**
  * @param {{version: string, have: number, total: number, problem?: string, ready?: boolean, waiting?: boolean}} report
@@ -135,7 +132,7 @@ export async function keepOffline(turn) {
   workers.addEventListener("controllerchange", () => (wantsReload ? location.reload() : refresh()));
   await refresh();
   addEventListener("online", () => (check(), turn.then(register)));
-  document.addEventListener("visibilitychange", () => document.hidden || recheck());
+  document.addEventListener("visibilitychange", () => document.hidden || (wasWhole ? recheck() : check()));
   turn.then(register);
   return Promise.all([settled, turn]);
 }
