@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
+from tableside.campaign._collection import collection
 from tableside.campaign.own_entries import OWN_ENTRY, check_readable, save_entry
 from tableside.campaign.records import Record
 from tableside.campaign.store import Store
@@ -55,10 +57,18 @@ def copy(store: Store, original: Entry) -> Entry:
 
 def callers(store: Store, entry_id: str) -> list[Entry]:
     """The user's other entries that link to this one or roll on it."""
+    return list(_callers(store, entry_id))
+
+
+def _callers(store: Store, entry_id: str, followed_by: str = "[^a-z0-9-]") -> Iterator[Entry]:
+    """Each is read as it is reached. `followed_by` is a pattern for what comes after the id in its stored text."""
     # Most entries are passed over by their stored text, which is far quicker to search.
-    slugs = [slug for slug in store.items(OWN_ENTRY) if entry_id in store.texts[store.key(OWN_ENTRY, slug)]]
-    found = [store.get(OWN_ENTRY, slug) for slug in slugs]
-    return [each for each in found if each and each.id != entry_id and entry_id in texts.references(each)]
+    named = re.compile(re.escape(entry_id) + followed_by)
+    for saved in collection(store).entries.values():
+        if saved.id != entry_id and entry_id in saved.text and named.search(saved.text):
+            entry = saved.read()
+            if entry and entry_id in texts.references(entry):
+                yield entry
 
 
 def save_edit(store: Store, entry: Entry) -> None:
@@ -68,7 +78,7 @@ def save_edit(store: Store, entry: Entry) -> None:
     save_entry(store, entry)
     if before and before.title != entry.title:
         old, new = markup.link(entry.id, before.title), markup.link(entry.id, entry.title)
-        for caller in callers(store, entry.id):
+        for caller in _callers(store, entry.id, followed_by=r"\|"):
             save_entry(store, texts.map_texts(caller, lambda text: text.replace(old, new)))
 
 

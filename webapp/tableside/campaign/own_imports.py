@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import count
 
+from tableside.campaign._collection import collection
 from tableside.campaign.own_changes import free_ids, keep_deleted
-from tableside.campaign.own_entries import OWN_ENTRY, check_readable, own_entries, save_entry
+from tableside.campaign.own_entries import OWN_ENTRY, check_readable, save_entry
 from tableside.campaign.store import Store
 from tableside.content import markup, texts
 from tableside.content.entries import Entry
@@ -35,19 +36,21 @@ class Arrival:
 def clashes(store: Store, arrivals: Sequence[Arrival]) -> dict[str, Entry]:
     """The user's entry of the same kind and title, by the id of each arrival that has one."""
     mine: dict[tuple[str, str], list[Entry]] = {}
-    for entry in own_entries(store):
+    for entry in collection(store).outlines() if arrivals else ():
         mine.setdefault((entry.kind, markup.fold(entry.title)), []).append(entry)
     return {
-        each.entry.id: alike.pop(0)
+        each.entry.id: whole
         for each in arrivals
         if (alike := mine.get((each.entry.kind, markup.fold(each.title))))
+        and (whole := store.get(OWN_ENTRY, alike.pop(0).slug))
     }
 
 
 def settled(store: Store, arrivals: Sequence[Arrival], on_clash: OnClash) -> list[Entry]:
     """The entries to save, under their final ids and titles. A link to one that is left out leads to the user's."""
     same, ids = clashes(store, arrivals), free_ids(store)
-    titles = {markup.fold(entry.title) for entry in own_entries(store)} | {markup.fold(each.title) for each in arrivals}
+    titles = {markup.fold(entry.title) for entry in collection(store).outlines()}
+    titles |= {markup.fold(each.title) for each in arrivals}
     moved, labels, kept = {}, {}, []
     for each in arrivals:
         entry, title, mine = each.entry, each.title, same.get(each.entry.id)

@@ -6,7 +6,7 @@ import pickle
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from tableside.content.entries import ContentError, Entry, Monster, Pack, Spell, Switch
 from tableside.content.tables import Table
@@ -16,13 +16,25 @@ MY = Pack(id="my", name="Mine", title="Your own entries", about="Tables, spells,
 COMPILED = "compiled/library.pickle"
 
 
+class _Unread(Protocol):
+    """An entry that is read when it is asked for, and may then turn out to be unreadable."""
+
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def outline(self) -> Entry | None: ...
+
+    def read(self) -> Entry | None: ...
+
+
 class Library:
     """Entries in the packs' order. A compiled library unpickles each entry when it is first asked for."""
 
     def __init__(self, packs: Iterable[Pack] = (), entries: Iterable[Entry] = ()) -> None:
         self.packs: dict[str, Pack] = {pack.id: pack for pack in (*packs, MY)}
         self.switches: dict[str, tuple[Switch, str]] = {}
-        self._entries: dict[str, Entry | bytes] = {}
+        self._entries: dict[str, Entry | bytes | _Unread] = {}
         self._kinds: dict[str, str] = {}
         self._add(entries)
 
@@ -40,11 +52,17 @@ class Library:
         wider._add(entries)
         return wider
 
+    def _with_unread(self, entries: Mapping[str, _Unread]) -> Library:
+        wider = self.extended(())
+        wider._entries.update(entries)
+        wider._kinds.update({entry_id: each.kind for entry_id, each in entries.items()})
+        return wider
+
     def __contains__(self, entry_id: object) -> bool:
         return entry_id in self._entries
 
     def __iter__(self) -> Iterator[Entry]:
-        return map(self.entry, self._entries)
+        return filter(None, map(self.get, self._entries))
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -58,22 +76,35 @@ class Library:
 
     def all(self, kind: type[E], *, pack: str | None = None) -> list[E]:
         """Every entry of one kind: `library.all(Spell, pack="odnd")`."""
-        return [self.of(kind, entry_id) for entry_id in self.ids(kind=kind.kind, pack=pack)]
+        return [entry for entry in map(self.get, self.ids(kind=kind.kind, pack=pack)) if isinstance(entry, kind)]
+
+    def _outlines(self, kind: type[E], *, pack: str | None = None) -> list[E]:
+        """As `all`, for a list: the user's tables may come with only their names, section and dice, and no rows.
+
+        `Entry` stands for every kind.
+        """
+        found = map(self._outline, self.ids(kind=getattr(kind, "kind", None), pack=pack))
+        return [entry for entry in found if isinstance(entry, kind)]
+
+    def _outline(self, entry_id: str) -> Entry | None:
+        found = self._entries[entry_id]
+        return self.get(entry_id) if isinstance(found, Entry | bytes) else found.outline
 
     def get(self, entry_id: str) -> Entry | None:
         found = self._entries.get(entry_id)
         if isinstance(found, bytes):
             entry: Entry = pickle.loads(found)
             found = self._entries[entry_id] = entry
-        return found
+        return found if found is None or isinstance(found, Entry) else found.read()
 
     def entry(self, entry_id: str) -> Entry:
         found = self.get(entry_id)
         if found is None:
             from difflib import get_close_matches
 
-            same_slug = [known for known in self._entries if known.partition("/")[2] == entry_id.rpartition("/")[2]]
-            near = same_slug or get_close_matches(entry_id[:200], self._entries, n=3, cutoff=0.7)
+            others = [known for known in self._entries if known != entry_id]
+            same_slug = [known for known in others if known.partition("/")[2] == entry_id.rpartition("/")[2]]
+            near = same_slug or get_close_matches(entry_id[:200], others, n=3, cutoff=0.7)
             raise ContentError(f"There is no entry {entry_id!r}." + (f" Try {' or '.join(near)}." if near else ""))
         return found
 

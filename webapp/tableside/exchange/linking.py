@@ -57,7 +57,7 @@ class Names:
         self._names.setdefault((None, _folded(stem)), first)
 
     def add_own_entries(self) -> None:
-        for table in self._known.all(Table, pack="my"):
+        for table in self._known._outlines(Table, pack="my"):
             for name in (table.title, table.slug):
                 self._names.setdefault((None, _folded(name)), Target(table.id, table.title, table.rollable))
 

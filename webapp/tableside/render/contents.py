@@ -8,12 +8,13 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 from tableside.content.entries import CalculatorEntry, Entry, Provenance, Spell
-from tableside.content.library import Library
+from tableside.content.library import MY, Library
 from tableside.render.engine import render
 
 _BY_KIND = {"table": "Tables", "spell": "Spells", "monster": "Monsters", "rule": "Rules", "trick": "Tricks"}
 # A longer list is looked through by name, not read in order.
 _SORTED_PAST = 20
+OWN_PAGE = 300
 
 
 def contents_html(pack_id: str, library: Library) -> Markup:
@@ -21,12 +22,31 @@ def contents_html(pack_id: str, library: Library) -> Markup:
 
 
 def sections_of(pack_id: str, library: Library) -> dict[str, dict[str, list[Entry]]]:
-    """A pack's entries, by section and then by heading."""
+    """The outlines of a pack's entries, by section and then by heading."""
     order = library.packs[pack_id].sections or _BY_KIND.values()
     sections: dict[str, list[Entry]] = {section: [] for section in order}
-    for entry in map(library.entry, library.ids(pack=pack_id)):
+    for entry in library._outlines(Entry, pack=pack_id):
         sections.setdefault(entry.section or _BY_KIND.get(entry.kind, "Other"), []).append(entry)
     return {section: _grouped(entries) for section, entries in sections.items() if entries}
+
+
+def own_pages(library: Library) -> list[list[tuple[str, str, Entry]]]:
+    """The user's entries in order, each with its section and heading, cut into pages."""
+    listed = [
+        (section, heading, entry)
+        for section, groups in sections_of(MY.id, library).items()
+        for heading, entries in groups.items()
+        for entry in sorted(entries, key=lambda entry: entry.title.lower())
+    ]
+    return [listed[at : at + OWN_PAGE] for at in range(0, len(listed), OWN_PAGE)]
+
+
+def regrouped(page: Iterable[tuple[str, str, Entry]]) -> dict[str, dict[str, list[Entry]]]:
+    """One of `own_pages` in the form of `sections_of`."""
+    sections: dict[str, dict[str, list[Entry]]] = {}
+    for section, heading, entry in page:
+        sections.setdefault(section, {}).setdefault(heading, []).append(entry)
+    return sections
 
 
 def _grouped(entries: list[Entry]) -> dict[str, list[Entry]]:

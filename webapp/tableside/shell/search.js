@@ -2,6 +2,7 @@
 import { latest } from "./acts.js";
 import { config } from "./config.js";
 import { focused, make } from "./dom.js";
+import { handOverPieces } from "./kept-index.js";
 import { ask, isRunning, onEffect } from "./python.js";
 
 const SHOWN = 12;
@@ -42,6 +43,15 @@ function search() {
   });
 }
 
+/**
+ * Have Python load what a first search needs. The index of the user's entries follows, and is not waited for.
+ * @param {boolean} [withoutIndex] Whether this engine is to index none of the user's entries.
+ */
+export async function prepareSearch(withoutIndex = false) {
+  await ask("search.prepare", withoutIndex ? { without_index: "on" } : { kept: "on" });
+  if (!withoutIndex) handOverPieces();
+}
+
 /** Enter opens the best result for what is in the box, and waits for it if need be. */
 function openFirst() {
   opensFirst = answered !== field.value.trim();
@@ -54,6 +64,11 @@ field.addEventListener("input", () => {
 });
 field.addEventListener("focus", () => (results.hidden = !field.value.trim()));
 onEffect("started", search);
+onEffect("indexed", () => {
+  const { hidden } = results;
+  search();
+  results.hidden = hidden;
+});
 
 box.addEventListener("keydown", (event) => {
   const stops = [field, ...results.querySelectorAll("a")];

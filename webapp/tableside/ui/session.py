@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tableside.campaign import rolls, settings
-from tableside.campaign.own_entries import OWN_ENTRY, own_entries
+from tableside.campaign._collection import collection
 from tableside.campaign.preferences import PREFERENCES
 from tableside.campaign.rolls import LogLine
 from tableside.campaign.store import Store
@@ -19,8 +20,9 @@ from tableside.ui.offers import Offers
 if TYPE_CHECKING:
     from markupsafe import Markup
 
-    from tableside.content.search import Hit, Index
+    from tableside.content.search import Hit
     from tableside.ui.bridge import Bridge
+    from tableside.ui.own_index import OwnIndex
 
 Args = Mapping[str, str]
 Effect = dict[str, object]
@@ -41,25 +43,22 @@ class Session:
         """Called as each request ends, for what stands outside the views and follows the store."""
         self.changes_elsewhere = 0
         """How often another tab has changed this campaign, or what all campaigns share."""
-        self._own_index: Index | None = None
-        self._library: Library | None = None
+        self._library: tuple[object, Library] | None = None
+        """With the user's entries that it was made from."""
         self._kept: dict[type, Any] = {}
-        self.store.watch(OWN_ENTRY, self._forget_own_entries)
-
-    def _forget_own_entries(self) -> None:
-        self._library = self._own_index = None
 
     @property
     def library(self) -> Library:
-        """Our entries, the calculators, and the user's own entries."""
-        if self._library is None:
+        """Our entries, the calculators, and the user's own entries. It is another library once those change."""
+        own = collection(self.store).entries
+        if self._library is None or self._library[0] is not own:
             ours = library()
             if not ours.ids(kind="calculator"):
                 from tableside.rules.calculator import reference
 
                 ours = reference()
-            self._library = ours.extended(own_entries(self.store))
-        return self._library
+            self._library = own, ours._with_unread(own)
+        return self._library[1]
 
     @property
     def games(self) -> list[str]:
@@ -70,13 +69,17 @@ class Session:
     def rules(self) -> RulesInForce:
         return settings.rules_in_force(self.store)
 
-    def search(self, query: str, *, limit: int, packs: Collection[str]) -> list[Hit]:
-        """Search our entries and the user's own together."""
-        from tableside.content.search import build_index, index, search
+    @cached_property
+    def own_index(self) -> OwnIndex:
+        from tableside.ui.own_index import OwnIndex
 
-        if self._own_index is None:
-            self._own_index = build_index(own_entries(self.store), self.library.packs)
-        return search(query, [index(), self._own_index], limit=limit, packs=packs)
+        return OwnIndex(self)
+
+    def search(self, query: str, *, limit: int, packs: Collection[str]) -> list[Hit]:
+        """Search our entries and the user's own together, as far as those are indexed."""
+        from tableside.content.search import index, search
+
+        return search(query, [index(), *self.own_index.pieces()], limit=limit, packs=packs)
 
     def kept(self, kind: type[T]) -> T:
         """This visit's one instance of a class, for what actions must remember between requests and never save."""

@@ -6,6 +6,7 @@ import re
 from functools import cached_property
 
 from tableside.content import markup
+from tableside.content.entries import Entry
 from tableside.content.library import Library
 
 _LINK = re.compile(r"\\.|\[\[(?P<name>[^\[\]|\n]{1,250})(?:\|(?P<label>[^\[\]\n]{1,300}))?\]\]")
@@ -19,8 +20,8 @@ class Links:
 
     @cached_property
     def _by_title(self) -> dict[str, str]:
-        ids = (*reversed(self.library.ids()), *reversed(self.library.ids(pack="my")))
-        return {markup.fold(self.library.entry(each).title): each for each in ids}
+        entries = sorted(self.library._outlines(Entry), key=lambda entry: entry.pack != "my")
+        return {markup.fold(entry.title): entry.id for entry in reversed(entries)}
 
     def kept(self, typed: str) -> str:
         """A name that nothing has becomes a link to the entry that the user may yet give that title."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -18,6 +18,8 @@ _SETTING = 60
 _BODY = 70
 _USUAL_LENGTH = 80
 _UNINDEXED = "\x03"
+# Lines, words or terms.
+_IN_A_STEP = 300
 
 
 class _Read(NamedTuple):
@@ -32,39 +34,59 @@ class _Read(NamedTuple):
 
 def build_index(entries: Iterable[Entry], packs: Mapping[str, Pack]) -> Index:
     """Index these entries. Of two that match a query equally well, the earlier ranks first."""
-    read = [_read(entry, packs.get(entry.pack)) for entry in entries]
+    return next(step for step in _in_steps(entries, packs) if step is not None)
+
+
+def _in_steps(entries: Iterable[Entry], packs: Mapping[str, Pack]) -> Iterator[Index | None]:
+    """Yields None after each short step, and at last the index."""
+    read: list[_Read] = []
     seen: set[str] = set()
-    for each in read:
+    for entry in entries:
+        setting = spellings(contents.setting(entry, packs.get(entry.pack)))
+        each = _Read(entry, list(contents.names(entry)), setting, contents.lines(entry), [])
+        for lines in _runs(each.lines):
+            each.words.extend(map(spellings, lines))
+            yield None
         seen.update(each.setting, *each.words, *(words for _, words, _ in each.names))
-    term_of = {word: word if word.startswith(INITIALS) else term(word) for word in sorted(seen)}
+        read.append(each)
+    term_of: dict[str, str] = {}
+    for words in _runs(sorted(seen)):
+        term_of |= {word: word if word.startswith(INITIALS) else term(word) for word in words}
+        yield None
     terms = sorted(set(term_of.values()))[: sys.maxunicode - FIRST_CODE]
     codes = {each: chr(code) for code, each in enumerate(terms, FIRST_CODE)}
     code_of = {word: codes.get(each, _UNINDEXED) for word, each in term_of.items()}
     posted: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
     documents = []
     for number, each in enumerate(read):
+        yield None
         for code, weight in _weights(each, code_of).items():
             posted[code].append((-weight, number))
         documents.append(packed(_document(each, code_of)))
-    postings = [sorted(posted[code]) for code in codes.values()]
+    counts: list[int] = []
+    numbers, weights = bytearray(), bytearray()
+    for run in _runs(list(codes.values())):
+        yield None
+        postings = [sorted(posted.pop(code, ())) for code in run]
+        counts += map(len, postings)
+        numbers += _array(number for each in postings for _, number in each)
+        weights.extend(-weight for each in postings for weight, _ in each)
     typed = [word for word, code in code_of.items() if code != _UNINDEXED and not word.startswith(INITIALS)]
-    return Index(
+    yield Index(
         terms="\n".join(terms),
         spellings="\n".join(typed),
         spelling_terms=_array(ord(code_of[word]) for word in typed),
-        starts=_array(accumulate(map(len, postings), initial=0)),
-        postings=_array(number for each in postings for _, number in each),
-        weights=bytes(-weight for each in postings for weight, _ in each),
+        starts=_array(accumulate(counts, initial=0)),
+        postings=bytes(numbers),
+        weights=bytes(weights),
         packs="\n".join(each.entry.pack for each in read),
         document_starts=_array(accumulate(map(len, documents), initial=0)),
         documents=b"".join(documents),
     )
 
 
-def _read(entry: Entry, pack: Pack | None) -> _Read:
-    lines = contents.lines(entry)
-    setting = spellings(contents.setting(entry, pack))
-    return _Read(entry, list(contents.names(entry)), setting, lines, list(map(spellings, lines)))
+def _runs(items: list[str]) -> Iterator[list[str]]:
+    return (items[at : at + _IN_A_STEP] for at in range(0, len(items), _IN_A_STEP))
 
 
 def _weights(read: _Read, code_of: Mapping[str, str]) -> dict[str, int]:

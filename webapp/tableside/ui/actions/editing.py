@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
 from tableside.campaign import own_changes
 from tableside.campaign.own_entries import OWN_ENTRY
+from tableside.content import markup
 from tableside.content.editing import advice, fields, paths, rows
 from tableside.content.editing.links import Links
 from tableside.content.entries import ContentError, Entry
@@ -22,6 +24,15 @@ from tableside.ui.state.editing import Editor
 
 PAGE = 25
 _SHOWN_ADVICE = 6
+_SHOWN_CALLERS = 20
+OFFERED_TABLES = 200
+
+
+@dataclass
+class _Offer:
+    """What narrows the user's tables in a row's lists, when they are too many to offer."""
+
+    query: str = ""
 
 
 @action
@@ -54,8 +65,8 @@ def _redraw(session: Session, entry: Entry, *, fresh: bool = False) -> None:
         listed=found[editor.page * PAGE :][:PAGE],
         page_size=PAGE,
         library=library,
-        rollable=_rollable(session) if editor.open_row is not None else {},
-        callers=own_changes.callers(session.store, entry.id),
+        **(_offered(session) if editor.open_row is not None else {}),
+        callers=list(islice(own_changes._callers(session.store, entry.id), _SHOWN_CALLERS)),
     )
     session.fill("editor", html, fresh=fresh)
 
@@ -71,16 +82,28 @@ def _status(session: Session, entry: Entry) -> dict[str, object]:
     }
 
 
-def _rollable(session: Session) -> dict[str, list[Table]]:
+def _offered(session: Session) -> dict[str, object]:
     """The tables that a row can roll on, by game, the user's own first."""
-    library = session.library
-    by_game = {
-        library.packs[pack].name: [table for table in library.all(Table, pack=pack) if table.rollable]
+    library, query = session.library, session.kept(_Offer).query
+    by_pack = {
+        pack: sorted(
+            (table for table in library._outlines(Table, pack=pack) if table.rollable),
+            key=lambda table: table.title.casefold(),
+        )
         for pack in dict.fromkeys(("my", *session.games))
     }
-    return {
-        name: sorted(tables, key=lambda table: table.title.casefold()) for name, tables in by_game.items() if tables
-    }
+    if too_many := len(by_pack["my"]) > OFFERED_TABLES:
+        words = markup.fold(query).split()
+        named = (table for table in by_pack["my"] if all(word in markup.fold(table.title) for word in words))
+        by_pack["my"] = list(islice(named, OFFERED_TABLES))
+    rollable = {library.packs[pack].name: tables for pack, tables in by_pack.items() if tables}
+    return {"rollable": rollable, "most_offered": too_many and OFFERED_TABLES, "table_query": query}
+
+
+@action
+def find_table(session: Session, args: Args) -> None:
+    session.kept(_Offer).query = args["value"]
+    _redraw(session, session.kept(Editor).entry(session.store, args["slug"]))
 
 
 @action

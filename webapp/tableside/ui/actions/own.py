@@ -1,14 +1,27 @@
 """The page of pack `my`: its contents, or the one entry that the address names."""
 
+from dataclasses import dataclass
+from itertools import islice
+
 from tableside.campaign import own_changes
 from tableside.campaign.own_entries import OWN_ENTRY
 from tableside.render.addresses import address
-from tableside.render.contents import sections_of
+from tableside.render.contents import own_pages, regrouped
 from tableside.render.engine import render
 from tableside.render.entries import entry_html
 from tableside.ui.actions import action
 from tableside.ui.session import Args, Session
 from tableside.ui.state.editing import Editor
+
+# Counting an entry's callers reads each of them.
+_MOST_COUNTED = 20
+
+
+@dataclass
+class _Contents:
+    """The page of the contents that was last chosen."""
+
+    page: int = 0
 
 
 @action
@@ -17,9 +30,24 @@ def show(session: Session, args: Args) -> None:
     if entry := library.get(f"my/{args['hash']}"):
         session.fill("own", render("entry/tools.html", entry=entry) + entry_html(entry, library))
     else:
-        listed = {"sections": sections_of("my", library), "deleted": own_changes.deleted(session.store)}
-        session.fill("own", render("own/contents.html", absent=args["hash"][:80], **listed))
+        pages = own_pages(library) or [[]]
+        page = min(session.kept(_Contents).page, len(pages) - 1)
+        html = render(
+            "own/contents.html",
+            absent=args["hash"][:80],
+            pages=pages,
+            page=page,
+            sections=regrouped(pages[page]),
+            deleted=own_changes.deleted(session.store),
+        )
+        session.fill("own", html)
     session.effect("title", text=f"{entry.title if entry else library.packs['my'].title} · Tableside")
+
+
+@action
+def turn(session: Session, args: Args) -> None:
+    session.kept(_Contents).page = int(args["value"])
+    show(session, args)
 
 
 @action
@@ -33,8 +61,9 @@ def copy(session: Session, args: Args) -> None:
 @action
 def delete(session: Session, args: Args) -> None:
     if entry := session.store.get(OWN_ENTRY, args["slug"]):
-        callers = len(own_changes.callers(session.store, entry.id))
-        linked = f" {callers} of your entries still link{'s' * (callers == 1)} to it." if callers else ""
+        callers = len(list(islice(own_changes._callers(session.store, entry.id), _MOST_COUNTED + 1)))
+        count = f"More than {_MOST_COUNTED}" if callers > _MOST_COUNTED else callers
+        linked = f" {count} of your entries still link{'s' * (callers == 1)} to it." if callers else ""
         item = own_changes.delete(session.store, entry)
         session.kept(Editor).forget(entry.slug)
         session.toast(f"Deleted {entry.title}.{linked}", button="Undo", act="own.put_back", item=item)

@@ -1,6 +1,9 @@
 """The search box."""
 
+from markupsafe import escape
+
 from tableside.content.entries import CalculatorEntry, Entry
+from tableside.content.search import index, search
 from tableside.render.answers import FEWEST_INPUTS, Answered, answered
 from tableside.render.engine import render
 from tableside.render.entries import at_a_glance, kind_of
@@ -34,14 +37,41 @@ def find(session: Session, args: Args) -> None:
         packs=library.packs,
         query=args["query"][:60],
         hidden=hidden,
+        unsearched=session.own_index.unsearched,
     )
     session.fill("results", html, fresh=True)
 
 
 @action
-def prepare(session: Session, _args: Args) -> None:
-    """Load the index before it is needed."""
-    session.search("dice", limit=1, packs=session.games)
+def prepare(session: Session, args: Args) -> None:
+    """Load our index before it is needed, and begin the user's.
+
+    With `kept`, the page will first `take` the pieces that it kept, and then `resume`. With `without_index`, this
+    visit indexes none of the user's entries.
+    """
+    search("dice", [index()], limit=1)
+    if args.get("without_index") == "on":
+        session.own_index.turn_off()
+    elif args.get("kept") == "on":
+        session.own_index.pause()
+    else:
+        session.own_index.resume()
+
+
+@action
+def take(session: Session, args: Args) -> None:
+    session.own_index.take(args["name"], args["text"])
+
+
+@action
+def resume(session: Session, _args: Args) -> None:
+    session.own_index.resume()
+
+
+@action
+def progress(session: Session, _args: Args) -> None:
+    """Say above the table browser's list what its text filter has not looked through."""
+    session.fill("unsearched", escape(session.own_index.unsearched))
 
 
 def _answers(session: Session, query: str, entries: list[Entry]) -> dict[str, Answered]:

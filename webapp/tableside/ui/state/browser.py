@@ -76,12 +76,16 @@ class BrowserState(param.Parameterized, Generic[E]):
         """The rows that pass a subclass's own filters."""
         return rows
 
+    def _ranks(self, rows: list[Listed[E]], sieve: Sieve) -> dict[Listed[E], int]:
+        """The rows that have the typed words, each with how well."""
+        return {row: rank for row in rows if (rank := row.words.rank(sieve)) is not None}
+
     @property
     def every_row(self) -> list[Listed[E]]:
         """In order. When the user's own entries change, the rows of all the others are kept."""
         if (library := self.session.library) is not self._library:
             known, self._by_id, self._library, self._games = self._by_id, {}, library, None
-            for entry in library.all(self.kind):
+            for entry in library._outlines(self.kind):
                 same = entry.id in known and known[entry.id][0] is entry
                 self._by_id[entry.id] = known[entry.id] if same else (entry, self._listed(entry))
             self._rows = sorted((row for _, rows in self._by_id.values() for row in rows), key=self._order)
@@ -120,7 +124,7 @@ class BrowserState(param.Parameterized, Generic[E]):
         rows = self._narrow([row for row in self.played if not game or row.entry.pack == game])
         if not (sieve := Sieve(self.text)):
             return [Found(row, self._heading(row)) for row in rows]
-        ranks = {row: rank for row in rows if (rank := row.words.rank(sieve)) is not None}
+        ranks = self._ranks(rows, sieve)
         if not ranks:
             return [Found(row, "Nothing has those words. The nearest:") for row in self._nearest(rows)]
         return [

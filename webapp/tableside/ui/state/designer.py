@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 import param
 
 from tableside.campaign import own_changes
-from tableside.campaign.own_entries import OWN_ENTRY, own_entries, save_entry
+from tableside.campaign.own_entries import OWN_ENTRY, save_entry
 from tableside.campaign.settings import OWN_FIGURES
 from tableside.campaign.wounds import WOUNDS
 from tableside.content import markup
-from tableside.content.entries import DESIGN_FILE, Entry
+from tableside.content.entries import DESIGN_FILE, Entry, Monster
 from tableside.errors import TablesideError
 from tableside.rules.in_force import RuleError, figure_key
 from tableside.rules.inputs import MAX_TEXT
@@ -58,7 +58,7 @@ class DesignerState(param.Parameterized):
 
     @property
     def designs(self) -> list[Entry]:
-        found = (entry for entry in own_entries(self.session.store) if entry.designed)
+        found = (entry for entry in self.session.library.all(Monster, pack="my") if entry.designed)
         return sorted(found, key=lambda entry: entry.title.casefold())
 
     @property

@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import param
 
+from tableside.content.sieve import IN_THE_TEXT, EntryWords, Sieve
 from tableside.content.tables import Table
 from tableside.ui.session import Session
-from tableside.ui.state.browser import BrowserState, Listed
+from tableside.ui.state.browser import BrowserState, Found, Listed
 
 _USES = {"": "Any", "roll": "To roll on", "look-up": "To look up"}
 
 
 class TablesState(BrowserState[Table]):
+    """The user's tables are listed by their outlines, and only those on the page are read."""
+
     filters = (*BrowserState.filters, "use")
 
     use = param.String()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, Table)
+        self._shown: dict[Listed[Table], Listed[Table]] = {}
 
     def _order(self, row: Listed[Table]) -> tuple[int | str, ...]:
         """The user's own first, then each game as on its contents page."""
@@ -34,6 +40,38 @@ class TablesState(BrowserState[Table]):
             for row in rows
             if self.use in ("", "roll" if row.entry.rollable or row.entry.rolls_by_row else "look-up")
         ]
+
+    def _ranks(self, rows: list[Listed[Table]], sieve: Sieve) -> dict[Listed[Table], int]:
+        """An outline has only its names, so the index answers for the rest."""
+        ranks, having = super()._ranks(rows, sieve), self.session.own_index.having(self.text)
+        return {
+            row: ranks.get(row, IN_THE_TEXT)
+            for row in rows
+            if row in ranks or (not row.entry.rows and row.entry.id in having)
+        }
+
+    def found(self) -> list[Found[Table]]:
+        """Those within the `limit` are whole tables."""
+        found, shown = iter(super().found()), list[Found[Table]]()
+        before, self._shown = self._shown, {}
+        while len(shown) < self.limit and (each := next(found, None)):
+            if whole := before.get(each.row) or self._whole(each.row):
+                self._shown[each.row] = whole
+                shown.append(each._replace(row=whole))
+        return [*shown, *found]
+
+    def _whole(self, row: Listed[Table]) -> Listed[Table] | None:
+        if row.entry.rows:
+            return row
+        table = self.session.library.get(row.entry.id)
+        return Listed(table, EntryWords(table)) if isinstance(table, Table) else None
+
+    def prepared(self) -> Iterator[Listed[Table]]:
+        """Outlines are left out, since they are never drawn."""
+        for row in self.played:
+            if row.entry.rows:
+                row.words.prepare()
+                yield row
 
     def options(self) -> dict[str, dict[str, str]]:
         return {**super().options(), "use": _USES}

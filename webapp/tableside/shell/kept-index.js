@@ -1,0 +1,62 @@
+/**
+ * The pieces of the index of the user's entries (ui/own_index.py), between visits.
+ * They have a database of their own, since Python makes again whatever is lost. So no failure here is reported.
+ */
+import { config, storageName } from "./config.js";
+import { ask, onEffect } from "./python.js";
+
+const PIECES = "pieces";
+// The address of our Python has a hash of it, so a piece is read only by the code that wrote it.
+const VERSION = config.runtime.core.at(-1);
+let isShortOfRoom = false;
+
+/**
+ * @param {IDBTransactionMode} mode
+ * @param {(pieces: IDBObjectStore) => IDBRequest} request
+ * @returns {Promise<any>} The request's result, or undefined if it failed.
+ */
+function withPieces(mode, request) {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open(`${storageName}:index`, 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore(PIECES);
+    opening.onsuccess = () => resolve(opening.result);
+    opening.onerror = reject;
+  })
+    .then((database) => {
+      const transaction = database.transaction(PIECES, mode);
+      // It closes once the transaction is over.
+      database.close();
+      const asked = request(transaction.objectStore(PIECES));
+      return new Promise((resolve, reject) => {
+        transaction.oncomplete = () => resolve(asked.result);
+        transaction.onabort = reject;
+      });
+    })
+    .catch(() => undefined);
+}
+
+onEffect("index-piece", ({ name, text }) => {
+  const key = [VERSION, name];
+  withPieces("readwrite", (pieces) => (text && !isShortOfRoom ? pieces.put(text, key) : pieces.delete(key)));
+});
+
+// The index must never take the room that the user's own changes need.
+onEffect("stored", ({ problem }) => {
+  if (problem !== "QuotaExceededError") return;
+  isShortOfRoom = true;
+  withPieces("readwrite", (pieces) => pieces.clear());
+});
+
+/** Give Python the pieces, one to a request so that a roll can go between, and then have it index the rest. */
+export async function handOverPieces() {
+  for (const key of (await withPieces("readonly", (pieces) => pieces.getAllKeys())) ?? []) {
+    if (key[0] !== VERSION) {
+      await withPieces("readwrite", (pieces) => pieces.delete(key));
+      continue;
+    }
+    const text = await withPieces("readonly", (pieces) => pieces.get(key));
+    const effects = await ask("search.take", { name: String(key[1]), text: String(text) });
+    if (effects.some(({ kind }) => kind === "fault")) break;
+  }
+  await ask("search.resume");
+}

@@ -1,0 +1,194 @@
+"""The search index of the user's own entries: made in pieces between requests, and kept by the page between visits."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from tableside.campaign._collection import Saved, collection
+from tableside.campaign.own_entries import OWN_ENTRY
+from tableside.content.library import MY
+from tableside.content.search._pieces import Piece
+from tableside.content.search.building import _in_steps
+from tableside.content.search.words import spellings
+from tableside.content.sieve import MAX_QUERY
+
+if TYPE_CHECKING:
+    from tableside.ui.session import Session
+
+# In characters of stored text. Every piece adds to a search, but each is loaded and saved in one step.
+PIECE = 600_000
+AT_ONCE = 150_000
+# Each edit leaves a small piece. When there are more than so many, they are merged.
+SMALL_PIECES = 8
+
+
+class OwnIndex:
+    """Each entry is either `_waiting`, or in the one piece that is its home and struck out of any other."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._entries: dict[str, Saved] = {}
+        self._waiting: dict[str, Saved] = {}
+        self._just_saved: set[str] = set()
+        self._homes: dict[str, Piece] = {}
+        self._pieces: dict[str, Piece] = {}
+        self._job: Generator[None] | None = None
+        self._paused = self._off = False
+        # Whether an answer has been given without some of the entries.
+        self._owed = False
+        session.store.watch(OWN_ENTRY, self._after_change)
+
+    def pieces(self) -> list[Piece]:
+        """What there is to search. A few entries are indexed now, and more than that in steps."""
+        self._notice_changes()
+        if self._off:
+            return []
+        just_saved = [self._waiting[each] for each in sorted(self._just_saved) if each in self._waiting]
+        if few := next((each for each in (list(self._waiting.values()), just_saved) if _size(each) <= AT_ONCE), []):
+            for _ in self._index(few):
+                pass
+        self._just_saved.clear()
+        self._owed |= bool(self._waiting)
+        if self._waiting or few:
+            self._start()
+        return list(self._pieces.values())
+
+    def having(self, text: str) -> set[str]:
+        """The ids of the indexed entries that have all the words of a browser's filter."""
+        words = spellings(text[:MAX_QUERY])
+        return {entry_id for piece in self.pieces() for entry_id in piece.having(words)}
+
+    @property
+    def unsearched(self) -> str:
+        """What to say beside an answer that lacks some of the entries. Empty if the last one had them all."""
+        if self._off and self._entries:
+            return "Your own entries are not searched on this visit. They can still be opened and rolled."
+        if self._owed and self._waiting:
+            return f"Still reading your own entries ({len(self._waiting):,} to go), so more may be found."
+        return ""
+
+    def take(self, name: str, text: str) -> None:
+        """Use a piece that was kept from an earlier visit, for the entries that have not changed since."""
+        piece = Piece.from_text(text)
+        if piece is not None and piece.name == name:
+            self._adopt(piece)
+        elif name not in self._pieces:
+            self._keep(name, "")
+
+    def pause(self) -> None:
+        self._paused = True
+        if self._job:
+            self._job.close()
+            self._job = None
+
+    def resume(self) -> None:
+        self._paused = False
+        self._start()
+
+    def turn_off(self) -> None:
+        self.pause()
+        self._off = True
+
+    def _after_change(self) -> None:
+        # The editor saves at every key, so one changed entry is left for the next search.
+        self._start(leaving=1)
+
+    def _start(self, leaving: int = 0) -> None:
+        if not (self._job or self._paused or self._off):
+            self._job = self._work(leaving)
+            self._session.spawn(self._job)
+
+    def _work(self, leaving: int) -> Generator[None]:
+        try:
+            self._notice_changes()
+            if len(self._waiting) > leaving or self._owed or not leaving:
+                while batch := _a_piece_of(reversed(self._waiting.values()) if self._waiting else self._scattered()):
+                    yield from self._index(batch)
+                    yield
+                    self._notice_changes()
+        finally:
+            self._job = None
+        if self._owed:
+            self._owed = False
+            self._answer_again()
+
+    def _answer_again(self) -> None:
+        session = self._session
+        session.effect("indexed")
+        session.fill("unsearched")
+        for view in session.bridge.views.values() if session.bridge else ():
+            view.mark_stale()
+
+    def _scattered(self) -> list[Saved]:
+        """The entries of the small pieces, if there are too many of those."""
+        held = ([self._entries[each] for each in piece.ids] for piece in self._pieces.values())
+        small = [entries for entries in held if _size(entries) < PIECE // 4]
+        return [saved for entries in small for saved in entries] if len(small) > SMALL_PIECES else []
+
+    def _index(self, batch: list[Saved]) -> Iterator[None]:
+        entries, stamps = [], {}
+        for saved in sorted(batch, key=lambda saved: saved.id):
+            if (entry := saved.read_once()) and entry.id == saved.id:
+                entries.append(entry)
+                stamps[saved.id] = saved.stamp
+            elif self._waiting.get(saved.id) is saved:
+                del self._waiting[saved.id]
+            yield
+        for index in _in_steps(entries, {MY.id: MY}):
+            yield
+            if index is not None and self._adopt(piece := Piece.of(index, stamps)):
+                self._keep(piece.name, piece.to_text())
+
+    def _adopt(self, piece: Piece) -> bool:
+        """Make a piece the home of its entries, but for those that have changed. Returns whether any are left."""
+        self._notice_changes()
+        for entry_id, stamp in piece.stamps.items():
+            if entry_id in self._entries and self._entries[entry_id].stamp == stamp:
+                self._strike_out(entry_id, but_keep=piece.name)
+                self._homes[entry_id] = piece
+            else:
+                piece.strike_out(entry_id)
+        if piece:
+            piece.prepare()
+            self._pieces[piece.name] = piece
+        else:
+            self._keep(piece.name, "")
+        return bool(piece)
+
+    def _notice_changes(self) -> None:
+        before, entries = self._entries, collection(self._session.store).entries
+        if entries is not before:
+            self._entries = entries
+            changed = {entry_id: saved for entry_id, saved in entries.items() if before.get(entry_id) is not saved}
+            for entry_id in (*changed, *before.keys() - entries.keys()):
+                self._strike_out(entry_id)
+            self._waiting |= changed
+            if _size(changed.values()) <= AT_ONCE:
+                self._just_saved.update(changed)
+
+    def _strike_out(self, entry_id: str, but_keep: str = "") -> None:
+        """A piece with nothing left in it is dropped, unless it is one that is being taken in again."""
+        self._waiting.pop(entry_id, None)
+        if (piece := self._homes.pop(entry_id, None)) is not None:
+            piece.strike_out(entry_id)
+            if not piece and piece.name != but_keep:
+                del self._pieces[piece.name]
+                self._keep(piece.name, "")
+
+    def _keep(self, name: str, text: str) -> None:
+        """Have the page keep a piece, or with no text, drop it."""
+        self._session.effect("index-piece", name=name, text=text)
+
+
+def _size(entries: Iterable[Saved]) -> int:
+    return sum(len(saved.text) for saved in entries)
+
+
+def _a_piece_of(entries: Iterable[Saved]) -> list[Saved]:
+    batch, size = [], 0
+    for saved in entries:
+        batch.append(saved)
+        if (size := size + len(saved.text)) >= PIECE:
+            break
+    return batch
