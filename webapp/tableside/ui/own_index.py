@@ -34,6 +34,8 @@ class OwnIndex:
         self._homes: dict[str, Piece] = {}
         self._pieces: dict[str, Piece] = {}
         self._job: Generator[None] | None = None
+        # How many entries the job may leave waiting.
+        self._leaving = 0
         self._paused = self._off = False
         # Whether an answer has been given without some of the entries.
         self._owed = False
@@ -95,18 +97,16 @@ class OwnIndex:
         self._start(leaving=1)
 
     def _start(self, leaving: int = 0) -> None:
+        self._leaving = leaving
         if not (self._job or self._paused or self._off):
-            self._job = self._work(leaving)
+            self._job = self._work()
             self._session.spawn(self._job)
 
-    def _work(self, leaving: int) -> Generator[None]:
+    def _work(self) -> Generator[None]:
         try:
-            self._notice_changes()
-            if len(self._waiting) > leaving or self._owed or not leaving:
-                while batch := _a_piece_of(reversed(self._waiting.values()) if self._waiting else self._scattered()):
-                    yield from self._index(batch)
-                    yield
-                    self._notice_changes()
+            while batch := _a_piece_of(self._next_to_index()):
+                yield from self._index(batch)
+                yield
         finally:
             self._job = None
         if self._owed:
@@ -120,8 +120,11 @@ class OwnIndex:
         for view in session.bridge.views.values() if session.bridge else ():
             view.mark_stale()
 
-    def _scattered(self) -> list[Saved]:
-        """The entries of the small pieces, if there are too many of those."""
+    def _next_to_index(self) -> Iterable[Saved]:
+        """Those that wait, the latest first. Then those of the small pieces, if there are too many of them."""
+        self._notice_changes()
+        if self._waiting:
+            return reversed(self._waiting.values()) if len(self._waiting) > self._leaving else ()
         held = ([self._entries[each] for each in piece.ids] for piece in self._pieces.values())
         small = [entries for entries in held if _size(entries) < PIECE // 4]
         return [saved for entries in small for saved in entries] if len(small) > SMALL_PIECES else []
@@ -137,8 +140,11 @@ class OwnIndex:
             yield
         for index in _in_steps(entries, {MY.id: MY}):
             yield
-            if index is not None and self._adopt(piece := Piece.of(index, stamps)):
-                self._keep(piece.name, piece.to_text())
+            if index is not None and stamps:
+                piece = Piece.of(index, stamps)
+                text = yield from piece.to_text()
+                if self._adopt(piece):
+                    self._keep(piece.name, text)
 
     def _adopt(self, piece: Piece) -> bool:
         """Make a piece the home of its entries, but for those that have changed. Returns whether any are left."""

@@ -6,6 +6,7 @@ import json
 import sys
 import zlib
 from binascii import a2b_base64, b2a_base64
+from collections.abc import Generator
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from itertools import compress
@@ -13,6 +14,8 @@ from itertools import compress
 from tableside.content.search.building import _array
 from tableside.content.search.inverted import FIELD, ITEM, Index
 from tableside.content.search.words import term
+
+_BYTES_IN_A_STEP = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,12 +29,16 @@ class Piece(Index):
     def of(cls, index: Index, stamps: dict[str, str]) -> Piece:
         return cls(**{each.name: getattr(index, each.name) for each in fields(Index)}, stamps=stamps)
 
-    def to_text(self) -> str:
-        """The form that is kept between visits, with nothing struck out."""
+    def to_text(self) -> Generator[None, None, str]:
+        """The form that is kept between visits, with nothing struck out. It is made in steps."""
         values = [getattr(self, each.name) for each in fields(Index)]
         parts = [value.encode() if isinstance(value, str) else value for value in values]
         head = json.dumps([self.stamps, list(map(len, parts))]).encode()
-        return b2a_base64(zlib.compress(b"".join((head, b"\n", *parts)), 1), newline=False).decode()
+        data, packer, packed = b"".join((head, b"\n", *parts)), zlib.compressobj(1), bytearray()
+        for at in range(0, len(data), _BYTES_IN_A_STEP):
+            packed += packer.compress(data[at : at + _BYTES_IN_A_STEP])
+            yield
+        return b2a_base64(packed + packer.flush(), newline=False).decode()
 
     @classmethod
     def from_text(cls, text: str) -> Piece | None:
