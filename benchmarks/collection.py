@@ -48,7 +48,8 @@ _FIND = """async (word) => {
 
 @cache
 def _words() -> list[str]:
-    return sorted({word for entry in library() for line in lines(entry) for word in re.findall("[a-z]{3,}", line)})
+    text = " ".join(line for entry in library() for line in lines(entry))
+    return sorted(set(re.findall("[a-z]{3,}", text.lower())))
 
 
 def _table(number: int) -> Table:

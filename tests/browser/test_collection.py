@@ -9,11 +9,12 @@ TABLES = 320
 UNFINISHED = "Still reading your own entries"
 SAVE = """(texts) => app.session.store.replace(pyodide.toPy(texts))"""
 HOLD_STEPS = "() => { app.session.own_index.pause() }"
+# Gives the keys of the kept pieces, and then adds one of another release.
 PIECES = """() => new Promise((resolve) => {
     indexedDB.open(`tableside:${new URL(document.baseURI).pathname}:index`).onsuccess = ({ target: { result } }) => {
         const pieces = result.transaction("pieces", "readwrite").objectStore("pieces");
-        pieces.put("of another release", ["old", "piece"]);
         pieces.getAllKeys().onsuccess = ({ target }) => resolve(target.result);
+        pieces.put("of another release", ["old", "piece"]);
         result.close();
     };
 })"""
@@ -47,16 +48,17 @@ def test_results_refresh_when_the_index_is_made_and_the_next_visit_has_it(tablet
     let_it_index(page)
     expect(results).to_contain_text("Hoard 319")
     expect(results).not_to_contain_text(UNFINISHED)
-    assert len(page.evaluate(PIECES)) > 1
+    kept = page.evaluate(PIECES)
 
     # With no new piece to be had, only a kept one can answer.
     tablet.reload(page, "core")
     page.workers[-1].evaluate("() => { pyodide.pyimport('tableside.ui.own_index')._in_steps = undefined }")
     field.fill("quokka7")
     expect(results).to_contain_text("Hoard 007")
+    assert page.evaluate(PIECES) == kept
 
     tablet.go(page, "ref/my/")
-    page.get_by_label("Page, of 320 entries").select_option("1")
+    page.get_by_label("Page of your 320 entries").select_option("1")
     expect(page.locator("main .index a")).to_have_count(20)
 
 

@@ -9,6 +9,9 @@ const PIECES = "pieces";
 // The address of our Python has a hash of it, so a piece is read only by the code that wrote it.
 const VERSION = config.runtime.core.at(-1);
 let isShortOfRoom = false;
+// An engine that is restarted begins again, perhaps with no index at all.
+let stops = 0;
+onEffect("stopped", () => stops++);
 
 /**
  * @param {IDBTransactionMode} mode
@@ -49,14 +52,15 @@ onEffect("stored", ({ problem }) => {
 
 /** Give Python the pieces, one to a request so that a roll can go between, and then have it index the rest. */
 export async function handOverPieces() {
+  const engine = stops;
   for (const key of (await withPieces("readonly", (pieces) => pieces.getAllKeys())) ?? []) {
     if (key[0] !== VERSION) {
       await withPieces("readwrite", (pieces) => pieces.delete(key));
       continue;
     }
     const text = await withPieces("readonly", (pieces) => pieces.get(key));
-    const effects = await ask("search.take", { name: String(key[1]), text: String(text) });
-    if (effects.some(({ kind }) => kind === "fault")) break;
+    if (engine !== stops) return;
+    await ask("search.take", { name: String(key[1]), text: String(text) });
   }
-  await ask("search.resume");
+  if (engine === stops) await ask("search.resume");
 }
