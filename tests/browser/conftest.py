@@ -19,6 +19,10 @@ LOCAL_HOSTS = {"127.0.0.1", "localhost", "laptop.test"}
 FLAGS = ["--host-resolver-rules=MAP laptop.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"]
 FLAGS += ["--no-proxy-server"]
 SEED_THE_DICE = "() => { app.session.dice = pyodide.pyimport('tableside.dice').Roller(1) }"
+# A test taps faster than a person, so two of its taps could pass for a double tap. Typing between them rules that out.
+DELIBERATE = """addEventListener("pointerdown", () => {
+    document.documentElement.dispatchEvent(new Event("input", { bubbles: true }));
+}, true)"""
 
 expect.set_options(timeout=30_000)
 
@@ -65,8 +69,11 @@ class Tablet:
         port = urlsplit(self.root).port if self.root else 0
         self.root = self.host.enter_context(serving(folder or self.site, port=port, prefix="a/b", handler=handler))
 
-    def start(self, profile=None, **options):
-        """Start the browser afresh. With a `profile` folder, it keeps its storage from one start to the next."""
+    def start(self, profile=None, *, hurried=False, **options):
+        """Start the browser afresh. With a `profile` folder, it keeps its storage from one start to the next.
+
+        Unless it is `hurried`, no two taps make a double tap.
+        """
         if self.context:
             self.context.close()
         if profile:
@@ -76,6 +83,8 @@ class Tablet:
             self.context = self.browser.new_context(**TABLET | options)
         self.stack.callback(self.context.close)
         self.watch(self.context)
+        if not hurried:
+            self.context.add_init_script(DELIBERATE)
 
     def watch(self, context):
         context.set_default_timeout(PATIENCE_MS)

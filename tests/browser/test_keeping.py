@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tableside.campaign.backup import make_backup, read_backup
 from tableside.campaign.own_entries import save_entry
+from tableside.campaign.store import Store
 from tableside.content.entries import Rule
 from tests.browser.test_campaign import member
 from tests.browser.test_fight import button
@@ -195,3 +196,23 @@ def test_a_restore_names_what_differs_takes_a_choice_and_keeps_the_rest(tablet):
     texts = stored(page)
     assert sorted(json.loads(texts["campaigns"])["data"].values()) == ["Barrow", "Barrow (copy)", "Fen", "Keep", "Mill"]
     assert {"entry/inn", "entry/inn-2"} <= texts.keys()
+
+
+def test_after_two_failed_starts_it_opens_without_the_index_and_offers_the_backup(tablet):
+    page = tablet.open("settings/", "core")
+    store = Store()
+    save_entry(store, Rule(id="my/inn", title="The Quokka Inn"))
+    choose_backup(page, store)
+    page.get_by_role("searchbox").fill("quokka")
+    expect(page.get_by_role("search")).to_contain_text("The Quokka Inn")
+    for _ in range(2):
+        with page.expect_worker() as restarted:
+            kill_engine(page)
+        restarted.value.evaluate("async () => { while (!self.app) await new Promise((go) => setTimeout(go, 50)) }")
+    notice = page.get_by_role("alert").filter(has_text="failed twice")
+    assert "entry/inn" in read_backup(downloaded(page, notice), "b.json").texts
+    page.get_by_role("searchbox").fill("quokka inn")
+    expect(page.get_by_role("search")).to_contain_text("not searched on this visit")
+
+    tablet.reload(page, "core").get_by_role("searchbox").fill("quokka")
+    expect(page.get_by_role("search")).to_contain_text("The Quokka Inn")

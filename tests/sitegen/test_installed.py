@@ -21,7 +21,7 @@ NO_REGISTRIES = {"PIP_NO_INDEX": "1", "npm_config_offline": "true"}
 SEARCH_IN_PYODIDE = """
 import json
 from tableside.ui.app import App
-print(App().handle(json.dumps({"act": "search.find", "args": {"query": "tavern names"}})))
+print(App().answer(json.dumps({"act": "search.find", "args": {"query": "tavern names"}}), {}, {})[0])
 """
 
 

@@ -27,6 +27,7 @@ from tableside.ui.session import Session
 from tableside.ui.state.browser import FIRST_ROWS
 from tableside.ui.state.designer import DesignerState
 from tableside.ui.state.tables import TablesState
+from tests.ui import worker
 
 TABLES = OWN_PAGE + 20
 UNFINISHED = "Still reading your own entries"
@@ -53,7 +54,7 @@ class Visit:
         self.kept, self.effects = {} if kept is None else kept, []
 
     def _apply(self, reply):
-        effects = json.loads(reply)["effects"]
+        effects = reply["effects"]
         self.effects += effects
         for effect in effects:
             assert effect["kind"] not in ("fault", "refuse"), effect
@@ -64,10 +65,10 @@ class Visit:
         return "".join(effect.get("html", "") for effect in effects)
 
     def ask(self, act, /, saved=None, **args):
-        return self._apply(self.app.handle(json.dumps({"act": act, "args": args, "saved": saved or {}})))
+        return self._apply(worker.ask(self.app, act, args, saved=saved))
 
     def step(self):
-        self._apply(self.app.step())
+        self._apply(json.loads(self.app.step()))
 
     def settle(self):
         while self.session.tasks:

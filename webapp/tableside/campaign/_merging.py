@@ -85,7 +85,10 @@ def _laid_over(mine: _Texts, theirs: _Texts) -> _Texts:
     """Their records take the place of mine, and those that they lack stay. My undo history goes if its state does."""
     theirs = theirs | _joined_logs(mine, theirs)
     families = set(map(_family, theirs))
-    if any(_family(key) in ("party", "fight", "journal") and not _same(mine.get(key), theirs[key]) for key in theirs):
+    if any(
+        _family(key) in ("party", "fight", "journal", "removed") and not _same(mine.get(key), theirs[key])
+        for key in theirs
+    ):
         families.add("history")
     laid = {key: mine[key] if _same(mine.get(key), text) else text for key, text in theirs.items()}
     return {key: text for key, text in mine.items() if _family(key) not in families} | laid

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from tableside.campaign import _chronicle, history
+from tableside.campaign import _bin, _chronicle, history
 from tableside.campaign.codec import from_data, to_data
 from tableside.campaign.records import Record
 from tableside.campaign.store import Store
@@ -44,6 +44,9 @@ def _dump(party: Party) -> Any:
 PARTY = Record[Party](
     "party", "the party", 2, Party, _load, _dump, migrations={1: lambda data: data}, per_campaign=True, undoable=True
 )
+_REMOVED = Record[_bin._Binned | None](
+    "removed", "a removed character", 1, lambda: None, _bin._load, per_campaign=True, undoable=True
+)
 
 
 def save_party(store: Store, label: str, party: Party) -> None:
@@ -69,3 +72,21 @@ def change_character(store: Store, character_id: str, change: Callable[[Characte
     party = current_party(store)
     if character := party.get(character_id):
         save_party(store, f"A change to {character.name}", party.with_character(change(character)))
+
+
+def _remove(store: Store, character_id: str) -> None:
+    """One step of the history, which also puts them in the campaign's bin."""
+    party = current_party(store)
+    who = party.character(character_id)
+    with history.change(store, f"Remove {who.name}"):
+        save_party(store, "", party.without(who.id))
+        _bin._keep(store, _REMOVED, _bin._Binned(who.name, {PARTY.name: PARTY.dumps(Party((who,)))}))
+
+
+def _bring_back(store: Store, item: str) -> None:
+    """One step of the history. They come last in the order, under a new id, and with their employer if that is here."""
+    binned, party = store.get(_REMOVED, item), current_party(store)
+    with history.change(store, f"Bring back {binned.name if binned else ''}"):
+        for who in PARTY.loads(_bin._take(store, _REMOVED, item).texts.get(PARTY.name, "")):
+            party = party.adding(replace(who, employer=who.employer if party.get(who.employer) else ""))
+        save_party(store, "", party)

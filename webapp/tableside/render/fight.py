@@ -108,6 +108,12 @@ def _stage(scene: Scene) -> str:
     return "attacks" if phase in rounds.ATTACK_PHASES else "spells" if phase is Phase.SPELLS else "movement"
 
 
+def step_of(scene: Scene, waiting: Sequence[Combatant]) -> str:
+    """Which fight, round and phase it is, and who is up. A tap on the turn's card is meant for that and no other."""
+    fight = scene.fight
+    return f"{fight.number}-{fight.round}-{len(fight.steps)}-{waiting[0].id if waiting else ''}"
+
+
 def turn_html(scene: Scene, waiting: Sequence[Combatant]) -> Markup:
     """`waiting` is the queue of the present phase."""
     stage, most = _stage(scene), figure("becmi/morale", "most_modifier")
@@ -119,6 +125,7 @@ def turn_html(scene: Scene, waiting: Sequence[Combatant]) -> Markup:
     return render(
         "fight/turn.html",
         stage=stage,
+        drawn_for=step_of(scene, waiting),
         fight=scene.fight,
         phases=rounds.PHASES,
         waiting=waiting,

@@ -19,6 +19,8 @@ import { Database } from "./database.js";
 const INBOX = "/bundles";
 // After the first requests have been answered, and well before Panel has loaded.
 const HAND_OVER_MS = 200;
+// A database cannot be opened again while the browser is still erasing it, so putting the data back has several tries.
+const REPAIR_AFTER_MS = [200, 1000, 5000, 30_000];
 
 /**
  * @template T
@@ -140,7 +142,7 @@ export function startEngine(setup, post) {
     database.onProgress = () => post({});
     database.onLost = () => {
       post({ effects: [{ kind: "erased" }] });
-      enqueue(() => answer({}));
+      for (const wait of REPAIR_AFTER_MS) setTimeout(enqueue, wait, () => answer({}));
     };
   }
 

@@ -5,7 +5,7 @@ import "./device.js";
 import "./effects.js";
 import { expand } from "./log.js";
 import { keepOffline } from "./offline.js";
-import { ask, onEffect, start } from "./python.js";
+import { ask, isAiling, onEffect, start } from "./python.js";
 import { fetchPages, startRouter } from "./router.js";
 import { prepareSearch } from "./search.js";
 import "./share.js";
@@ -23,7 +23,7 @@ onEffect("started", async () => {
     performance.mark("tableside:core");
   }
   // A first search has modules to load, which would be slow work beside Panel's.
-  await prepareSearch();
+  await prepareSearch(isAiling());
   // An empty request is answered after whatever was tapped or typed meanwhile, which so goes ahead of Panel.
   await ask("");
   loadPanel();

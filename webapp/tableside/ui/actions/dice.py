@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tableside.campaign import rolls
 from tableside.campaign.rolls import LogLine, LogStep
+from tableside.campaign.store import _next_number
 from tableside.content.draw import MAX_TIMES
 from tableside.rules.inputs import Number
 from tableside.ui.actions import action, whole
@@ -24,7 +25,8 @@ def roll(session: Session, args: Args) -> None:
 
 @action
 def clear_log(session: Session, _args: Args) -> None:
-    cleared = {session.store.key(rolls.ROLLS, item) for item in session.store.items(rolls.ROLLS)}
-    session.offer_undo("The log is cleared.", cleared)
-    session.store.replace(dict.fromkeys(cleared))
+    store = session.store
+    # The next roll starts the numbering again, so the old lines could not go back before it.
+    session.offer_undo("The log is cleared.", [store.key(rolls.ROLLS, _next_number(()))])
+    store.replace({store.key(rolls.ROLLS, item): None for item in store.items(rolls.ROLLS)})
     show_log(session)

@@ -78,6 +78,6 @@ def put_back(session: Session, args: Args) -> None:
 @action
 def forget_deleted(session: Session, _args: Args) -> None:
     keys = [session.store.key(own_changes.DELETED, item) for item in session.store.items(own_changes.DELETED)]
-    session.offer_undo("The deleted entries are gone for good.", keys)
+    session.offer_undo("The deleted entries are gone for good.")
     session.store.replace(dict.fromkeys(keys))
     session.effect("refresh")

@@ -143,5 +143,5 @@ class DiceState(param.Parameterized):
         self._keep(rest, f"{favourite.label or favourite.dice} is removed.")
 
     def _keep(self, favourites: tuple[Favourite, ...], news: str) -> None:
-        self.session.offer_undo(news, [self.session.store.key(FAVOURITES)])
+        self.session.offer_undo(news)
         self.session.store.put(FAVOURITES, favourites)

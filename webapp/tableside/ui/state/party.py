@@ -11,7 +11,7 @@ import param
 
 from tableside.campaign import fight as saved
 from tableside.campaign import history, journal
-from tableside.campaign.party import PARTY, current_party, save_party
+from tableside.campaign.party import PARTY, _remove, current_party, save_party
 from tableside.campaign.rolls import LogLine, LogStep, Thrown
 from tableside.campaign.store import CURRENT
 from tableside.content import markup
@@ -185,7 +185,7 @@ class PartyState(param.Parameterized):
         self.save(f"Add {', '.join(each.name for each in newcomers)}", reduce(Party.adding, newcomers, self.party))
 
     def remove(self, character_id: str) -> None:
-        self.save(f"Remove {self.party.character(character_id).name}", self.party.without(character_id))
+        _remove(self.session.store, character_id)
 
     def roll_abilities(self, name: str = "") -> None:
         """Start a draft, or give the open one new scores."""

@@ -60,6 +60,7 @@ class FightView(View):
         self.selection = widgets.html(classes="fight-panel")
         self.roster = widgets.stack(classes="fight-roster")
         self._blocks: list[fight_roster.Block] = []
+        self._step = ""
 
     def build(self) -> Viewable:
         self.line.param.watch(lambda _event: self.add(), "enter_pressed")
@@ -76,9 +77,13 @@ class FightView(View):
         self.state.play(muster.add, self.line.value_input or self.line.value or "")
         self.line.param.update(value="", value_input="")
 
+    def step(self) -> str:
+        return self._step
+
     def refresh(self) -> None:
         state, store, scene = self.state, self.session.store, self.state.scene()
         waiting, last = rounds.queue(scene), saved.next_undo(store)
+        self._step = drawn.step_of(scene, waiting)
         chosen = [scene[each] for each in state.selected if each in scene.combatants]
         latest = last.lines[0] if last and last.lines else None
         panes = (

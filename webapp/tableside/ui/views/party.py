@@ -10,9 +10,10 @@ from itertools import chain, repeat
 from markupsafe import Markup
 from panel.viewable import Viewable
 
+from tableside.campaign import _bin
 from tableside.campaign.fight import FIGHT
 from tableside.campaign.own_entries import OWN_ENTRY
-from tableside.campaign.party import PARTY
+from tableside.campaign.party import _REMOVED, PARTY, _bring_back
 from tableside.campaign.settings import CHOICES
 from tableside.render.engine import render
 from tableside.render.fight import questions_html
@@ -96,9 +97,9 @@ class PartyView(View):
         )
         self.quick_add.visible = listing = not opened and not state.draft
         self._show_roster(self._lines.blocks(fight, library, rules, state.rolled) if listing else [])
-        self.below.object = (
-            render("party/between.html", rule=library.entry("basics/healing")) if listing and party else ""
-        )
+        binned = _bin._listed(self.session.store, _REMOVED)
+        rule = library.entry("basics/healing")
+        self.below.object = render("party/between.html", party=party, rule=rule, binned=binned) if listing else ""
 
     def _show_roster(self, blocks: list[Markup]) -> None:
         """Each block is a pane of its own, so that a tap sends and redraws only one."""
@@ -162,6 +163,9 @@ class PartyView(View):
     def on_remove(self, args: Args) -> None:
         self.state.remove(args["id"])
         self.session.go("party/")
+
+    def on_bring_back(self, args: Args) -> None:
+        _bring_back(self.session.store, args["item"])
 
     def _change(self, args: Args, label: str, change: Callable[[Character], Character]) -> None:
         self.state.change(args["id"], label, change)
