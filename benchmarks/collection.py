@@ -1,8 +1,9 @@
-"""A start, a roll and a search with 1,000 and with 10,000 tables of one's own."""
+"""A start, a roll, a search and a backup with 1,000 and with 10,000 tables of one's own."""
 
 import random
 import re
 import statistics
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -13,6 +14,7 @@ from playwright.sync_api import Page
 from benchmarks import Bench, Figure, Unit
 from benchmarks.harness.bench import mark
 from benchmarks.journal import _SAVE
+from tableside.campaign.backup import read_backup
 from tableside.campaign.own_entries import OWN_ENTRY
 from tableside.content.library import library
 from tableside.content.search.contents import lines
@@ -21,6 +23,7 @@ from tableside.content.tables import Cell, Row, Table
 MANY, MOST = 1_000, 10_000
 ROWS = 100
 _SAVED_AT_ONCE = 500
+_PATIENCE_MS = 300_000
 _FIRST_ROLL = """async (button) => {
     while (!referee.reached("core")) await referee.pause(5);
     await referee.roll(button);
@@ -114,6 +117,35 @@ def _search_after_edits(bench: Bench, device: Path) -> Figure:
     return Figure(name, statistics.median(times), Unit.MILLISECONDS, 200, f"The longest: {max(times):,.0f} ms")
 
 
+def _backed_up_and_restored(bench: Bench, device: Path) -> Iterator[Figure]:
+    """The restored device makes a backup of its own after a restart, which must hold the same tables."""
+    first, second, new = bench.folder() / "first.json", bench.folder() / "second.json", device_with(bench, 0)
+    backing_up = _back_up(bench, device, first)
+    with _visit(bench, new, "settings/") as page:
+        mark(page, "widgets")
+        began = time.perf_counter()
+        page.get_by_label("Restore a backup").set_input_files(first)
+        page.get_by_text("Restored the backup").wait_for(timeout=_PATIENCE_MS)
+        restoring = time.perf_counter() - began
+    _back_up(bench, new, second)
+    made, again = (read_backup(path.read_bytes(), path.name) for path in (first, second))
+    if made.counts[OWN_ENTRY.name] != MOST or not made.texts.items() <= again.texts.items():
+        raise RuntimeError("The restored device lacks some of the backup.")
+    note = f"{first.stat().st_size / 1e6:,.0f} MB. From one run"
+    yield Figure(f"Backing up {MOST:,} own tables", backing_up, Unit.SECONDS, note=note)
+    yield Figure("Restoring them on a new device", restoring, Unit.SECONDS, note="Every text came back unchanged")
+
+
+def _back_up(bench: Bench, device: Path, to: Path) -> float:
+    with _visit(bench, device, "settings/") as page:
+        mark(page, "widgets")
+        began = time.perf_counter()
+        with page.expect_download(timeout=_PATIENCE_MS) as download:
+            page.get_by_role("button", name="Download a backup").click()
+        download.value.save_as(to)
+        return time.perf_counter() - began
+
+
 def measure(bench: Bench) -> Iterator[Figure]:
     devices = {tables: device_with(bench, tables) for tables in (0, MANY)}
     yield _indexing(bench, devices[MANY], f"{MANY:,} own tables are indexed")
@@ -122,6 +154,8 @@ def measure(bench: Bench) -> Iterator[Figure]:
     yield _first_rolls(bench, devices, "a table", _TABLE)
     yield _search_after_edits(bench, devices[MANY])
 
-    with _visit(bench, device_with(bench, MOST), "ref/maze/trap/") as page:
+    most = device_with(bench, MOST)
+    with _visit(bench, most, "ref/maze/trap/") as page:
         took = page.evaluate(_FIRST_ROLL, _TABLE)
     yield Figure(f"The first roll of a table with {MOST:,} own tables", took / 1000, Unit.SECONDS, note="From one run")
+    yield from _backed_up_and_restored(bench, most)

@@ -199,7 +199,7 @@ def test_elsewhere_every_button_that_deletes_or_advances_acts_once_on_a_double_t
     finger.double(button(page, "Copy to mine"))
     rows = len(data(page, "entry/gems")["entry"]["rows"])
     finger.tap(button(page, "More for row 1"))
-    finger.double(page.get_by_role("button", name=re.compile("^Delete (this )?row")))
+    finger.double(page.locator('[data-how="delete"]'))
     assert len(data(page, "entry/gems")["entry"]["rows"]) == rows - 1
     assert "entry/gems-2" not in stored(page)
 
@@ -252,8 +252,10 @@ def test_a_tap_that_was_aimed_at_what_has_since_changed_does_nothing(hurried):
     expect(button(page, "Done moving")).to_be_visible()
     before = data(page, "history@3")["done"]
     page.workers[0].evaluate(BE_SLOW)
+    spot = finger.aim(button(page, "Done moving"))
     for _ in range(2):
-        finger.tap(button(page, "Done moving"))
+        finger.press(spot)
+        finger.clock += PAUSE_MS
     finger.settle()
     assert data(page, "history@3")["done"] == before + 1
 
@@ -266,6 +268,7 @@ def test_what_was_deleted_comes_back_on_a_later_visit_and_a_toast_discards_nothi
     button(page, "Delete Barrow").tap()
     tablet.go(page, "party/#c1")
     button(page, "Remove from the party").tap()
+    expect(page.get_by_text("Removed characters (1)")).to_be_visible()
     tablet.go(page, "crawl/")
     button(page, "Dismiss Wren").tap()
     expect(page.get_by_text("Wren is dismissed.")).to_be_visible()

@@ -6,6 +6,8 @@ import { subjectOf } from "./taps.js";
 
 const DRAFT = `${storageName}:draft`;
 const TEXT_FIELDS = "textarea, input:is(:not([type]), [type=text], [type=number])";
+// Not a filter or a die's number, which would be an unwelcome surprise after a reload.
+const WORTH_KEEPING = "textarea, input[data-act], .drafted";
 const LOOK_EVERY_MS = 200;
 
 /**
@@ -20,7 +22,7 @@ function placeOf(field) {
 }
 
 function keep() {
-  const isDraft = typing?.matches(TEXT_FIELDS) && typing === focused() && closest(typing, "main");
+  const isDraft = typing?.matches(TEXT_FIELDS) && typing === focused() && closest(typing, WORTH_KEEPING);
   try {
     sessionStorage.removeItem(DRAFT);
     if (!isDraft) return;

@@ -47,7 +47,9 @@ onEffect("panel", async (effect) => {
 onEffect("stopped", () => {
   ready = false;
   for (const view of views.values()) {
-    view.element.replaceWith(make("p", { class: "waiting" }, "This tool opens again in a moment."));
+    // One that is still being built is not in its place yet, and must stay in the page until Bokeh has finished.
+    const place = view.element.closest("[data-view]");
+    place?.replaceChildren(make("p", { class: "waiting" }, "This tool opens again in a moment."));
     discard(view);
   }
   views.clear();

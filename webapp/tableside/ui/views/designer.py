@@ -36,9 +36,9 @@ class DesignerView(View):
         self.follow(self.state)
         self.start, self.bar = widgets.html(), widgets.html(classes="designer-bar")
         self.builder, self.result = widgets.html(), widgets.html(classes="designer-beside")
-        self.name = widgets.text("Name", classes="wide")
+        self.name = widgets.text("Name", classes="wide drafted")
         self.body = widgets.select("Body", bodies())
-        self.budget = widgets.number("Budget", hint="none")
+        self.budget = widgets.number("Budget", hint="none", classes="drafted")
         basics = widgets.fields(self.name, self.body, self.budget, classes="designer-basics")
         self.workshop = widgets.columns(widgets.stack(basics, self.builder), self.result, classes="designer-workshop")
         self._drawn = 0

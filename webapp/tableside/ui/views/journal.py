@@ -25,7 +25,7 @@ class JournalView(View):
         super().__init__(session, argument)
         self.state = JournalState(session)
         self.follow(self.state)
-        self.note = widgets.text("Add a note", hint="The innkeeper lied about the well", classes="grow")
+        self.note = widgets.text("Add a note", hint="The innkeeper lied about the well", classes="grow drafted")
         self.search = widgets.text("Search the journal", hint="A name, or any word", classes="grow")
         self.secrets = widgets.check("Copy secret lines too")
         self.state.param.update(query=self.search.param.value_input, with_secrets=self.secrets.param.value)

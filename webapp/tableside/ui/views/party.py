@@ -42,7 +42,7 @@ class PartyView(View):
         self.above, self.below = widgets.html(), widgets.html()
         self.roster, self._lines = widgets.stack(classes="party-list"), Roster()
         self.typed = (
-            widgets.text("Name", hint="Brom, or Brom 4 12, Pip thief 3 7 9", classes="grow"),
+            widgets.text("Name", hint="Brom, or Brom 4 12, Pip thief 3 7 9", classes="grow drafted"),
             widgets.number("AC", signed=True),
             widgets.number("HP", classes="last-field"),
         )
