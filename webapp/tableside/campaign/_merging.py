@@ -6,6 +6,7 @@ or the solo crawl (`crawl`). It works on the stored form, so that ten thousand e
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ from typing import Any
 from tableside.campaign import campaigns
 from tableside.campaign.campaigns import _PASSING, CAMPAIGNS, _campaign_of
 from tableside.campaign.own_imports import OnClash
-from tableside.campaign.records import Record, _write_json, read_json
+from tableside.campaign.records import Record, _write_json
 from tableside.campaign.rolls import FAVOURITES
 from tableside.campaign.settings import OWN_FIGURES
 from tableside.campaign.store import CURRENT, SET_ASIDE, Store, _next_number, record_name, set_aside_in
@@ -25,7 +26,10 @@ from tableside.exchange.ids import Slugs
 _Texts = dict[str, str]
 _CRAWL = "crawl"
 # An entry's id as a whole value, or as a link's target. Inside a step of the history, its quotes are escaped.
-_ENTRY_ID = re.compile(r'(?:(?<=")|(?<=\[\[))my/([\w-]+)(?=[\\"|\]])')
+_ENTRY_ID = re.compile(r'my/(?<=["\[]my/)([\w-]+)(?=[\\"|\]])')
+# The first match of each in an entry's text is its own.
+_SLUG = re.compile(r'(?<="slug":")[^"]*')
+_TITLE = re.compile(r'(?<="title":)"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-f]{4})*"')
 
 
 @dataclass(frozen=True)
@@ -62,23 +66,16 @@ def _by_thing(texts: Mapping[str, str]) -> dict[str, _Texts]:
     return things
 
 
-def _data(text: str | None) -> Any:
-    """What a text holds, whatever its escapes and version. One that cannot be read stands for itself."""
-    try:
-        return read_json(text or "")["data"]
-    except (ValueError, TypeError, LookupError):
-        return text
-
-
 def _same(one: str | None, other: str | None) -> bool:
-    return one == other or _data(one) == _data(other)
+    """Whether two texts differ only in that an earlier release escaped the letters of one."""
+    if one is None or other is None or one.isascii() == other.isascii():
+        return one == other
+    return json.dumps(one).replace(r"\\u", r"\u") == json.dumps(other).replace(r"\\u", r"\u")
 
 
-def _title(text: str | None) -> str:
-    match _data(text):
-        case {"entry": {"title": str(title)}}:
-            return title
-    return "An entry that cannot be read"
+def _title(text: str) -> str:
+    found = _TITLE.search(text)
+    return str(json.loads(found[0])) if found else "An entry that cannot be read"
 
 
 def _laid_over(mine: _Texts, theirs: _Texts) -> _Texts:
@@ -276,8 +273,5 @@ class _Merge:
 def _as_entry(texts: _Texts, slug: str, title: str) -> _Texts:
     """An entry and its wounds, under another slug and title."""
     moved = {f"{record_name(key)}/{slug}": text for key, text in texts.items()}
-    match _data(text := moved[f"entry/{slug}"]):
-        case {"entry": dict(entry)}:
-            data = {"slug": slug, "entry": entry | {"title": title}}
-            moved[f"entry/{slug}"] = _write_json(read_json(text) | {"data": data})
-    return moved
+    text = _SLUG.sub(slug, moved[f"entry/{slug}"], count=1)
+    return moved | {f"entry/{slug}": _TITLE.sub(lambda _: _write_json(title), text, count=1)}
