@@ -83,3 +83,13 @@ def test_one_budget_covers_all_the_times(tablet):
     page.get_by_label("Times").fill("2")
     button(page, "Roll on this table").tap()
     expect(page.get_by_role("log", name="Rolls").get_by_text("and 801 more steps")).to_have_count(2)
+
+
+def test_exactly_50000_rows_are_read(tablet):
+    page = tablet.open("import/", "core")
+    text = "Roll,Name\n" + "".join(f"{roll},a\n" for roll in range(1, 50_001))
+    page.get_by_label("Choose files").set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    )
+    expect(page.get_by_role("main")).to_contain_text("50,000 rows")
+    expect(button(page, "Save")).to_be_enabled()

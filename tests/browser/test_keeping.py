@@ -11,7 +11,7 @@ from tableside.campaign.own_entries import save_entry
 from tableside.campaign.store import Store
 from tableside.content.entries import Rule
 from tests.browser.test_campaign import member
-from tests.browser.test_fight import button
+from tests.browser.test_fight import add, button
 from tests.browser.test_saving import IN_DATABASE
 from tests.campaign.test_merging import device
 
@@ -216,3 +216,15 @@ def test_after_two_failed_starts_it_opens_without_the_index_and_offers_the_backu
 
     tablet.reload(page, "core").get_by_role("searchbox").fill("quokka")
     expect(page.get_by_role("search")).to_contain_text("The Quokka Inn")
+
+
+def test_an_action_that_is_refused_for_a_newer_versions_fight_writes_nothing(tablet):
+    page = tablet.open("party/")
+    enlist(page, "Ash")
+    for key in "fight@main", "fight-turn@main/000000001":
+        page.evaluate(IN_DATABASE, [key, '{"version":99,"data":{}}'])
+    tablet.go(tablet.reload(page), "fight/")
+    before = stored(page)
+    add(page, "Brom hd 1 ac 4 hp 12")
+    expect(page.locator(".toast")).to_contain_text("A newer Tableside saved")
+    assert stored(page) == before

@@ -214,7 +214,7 @@ class TestPanel:
     def test_otherwise_it_asks_first(self):
         app = self.app(device(note("inn", "Mine")))
         reply = self.ask(app, "choose", GOOD)
-        assert (reply["writes"], "1 of your entries" in reply["effects"][0]["html"]) == ({}, True)
+        assert (reply["writes"], "It holds 1 entry of your own." in reply["effects"][0]["html"]) == ({}, True)
         assert "entry/inn" in self.ask(app, "restore")["writes"]
 
     def test_a_refused_file_changes_nothing_and_leaves_no_earlier_one_waiting(self):

@@ -15,6 +15,7 @@ _PACKAGE = Path(__file__).parents[1]
 # In the order of the contents. The rest of docs/ is for programmers.
 PAGES = (
     "at-the-table",
+    "your-data",
     "dice",
     "browsing",
     "campaign",

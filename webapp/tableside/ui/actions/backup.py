@@ -3,16 +3,16 @@
 import json
 import time
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tableside.campaign import backup
-from tableside.campaign._merging import _Clash, _Merge
+from tableside.campaign._merging import _Clash, _Merge, _thing_of
 from tableside.campaign.backup import BEFORE_RESTORE, Backup
 from tableside.campaign.own_entries import OWN_ENTRY
 from tableside.campaign.own_imports import OnClash
 from tableside.campaign.store import record_name
 from tableside.render.engine import render
+from tableside.rules.words import counted, listed
 from tableside.ui.actions import Upload, action
 from tableside.ui.actions.visit import PASSING, catch_up
 from tableside.ui.session import Args, Session
@@ -41,7 +41,7 @@ def show(session: Session, _args: Args) -> None:
     html = render(
         "backup/state.html",
         waiting=waiting,
-        brings=_described(waiting.texts) if waiting else [],
+        brings=_described(waiting) if waiting else "",
         clashes=clashes[:_SHOWN_CLASHES],
         unlisted=Counter(each.choice for each in clashes[_SHOWN_CLASHES:]),
         other=store.get(BEFORE_RESTORE),
@@ -50,13 +50,16 @@ def show(session: Session, _args: Args) -> None:
     session.fill("backup", html)
 
 
-def _described(keys: Iterable[str]) -> list[str]:
-    counts, known = Counter(map(record_name, keys)), backup.records()
-    entries = counts.pop(OWN_ENTRY.name, 0)
-    titles = [known[name].title for name in counts if name in known and name not in PASSING]
-    # "A turn of the fight" is one of many items, and the fight itself is listed.
-    titles = [title for title in titles if not title.startswith("a ")] or titles
-    return [*([f"{entries:,} of your entries"] if entries else []), *titles]
+def _described(found: Backup) -> str:
+    """Such as "2 campaigns, 1 entry of your own and the solo crawl"."""
+    things = set(map(_thing_of, found.texts))
+    played, entries = sum(each.startswith("@") for each in things), found.counts[OWN_ENTRY.name]
+    parts = (
+        played and counted(played, "campaign"),
+        entries and f"{counted(entries, 'entry', 'entries')} of your own",
+        "crawl" in things and "the solo crawl",
+    )
+    return listed(each for each in parts if each) or "only settings"
 
 
 @action
