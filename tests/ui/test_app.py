@@ -7,6 +7,7 @@ import time
 import pytest
 
 from tableside.campaign import _room, campaigns
+from tableside.campaign.backup import make_backup
 from tableside.campaign.preferences import PREFERENCES
 from tableside.campaign.rolls import LogLine, logged
 from tableside.campaign.screen import DEFAULT_SCREEN, SCREEN, Pin
@@ -16,6 +17,7 @@ from tableside.errors import TablesideError
 from tableside.ui.actions import ACTIONS
 from tableside.ui.app import App
 from tableside.ui.session import Session
+from tableside.ui.state.importing import ImportBox
 from tests.ui import worker
 
 
@@ -200,6 +202,20 @@ def test_a_full_collection_takes_no_more_entries_and_play_goes_on(monkeypatch, l
     assert cause in effects(replies[2], "refuse")[0]["text"]
     assert not effects(replies[2], "go")
     assert ask(tab, "dice.roll", dice="1d6")["writes"]
+
+
+def test_a_full_collection_leaves_an_import_in_its_box_and_still_restores(monkeypatch):
+    tab = app()
+    for title in "Inn", "Mill":
+        ask(tab, "editing.create", kind="rule", title=title)
+    monkeypatch.setattr(_room, "_MOST_ENTRIES", 1)
+    monkeypatch.setattr(_room, "_MOST_BYTES", 1)
+    ask(tab, "importing.paste", value="d2 Vermin\n1 Rats\n2 Bats")
+    box = tab.session.kept(ImportBox)
+    assert "at most 1 entries" in effects(ask(tab, "importing.save", reading=str(box.reading)), "refuse")[0]["text"]
+    assert "Vermin" in box.paste
+    file = make_backup(tab.session.store, "2026-03-14").dumps().encode()
+    assert "entry/mill" in worker.ask(app(), "backup.choose", {"filename": "b.json"}, upload=file)["writes"]
 
 
 def test_a_long_job_takes_turns_with_requests():

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from tableside.campaign._merging import _Merge
+from tableside.campaign._room import _MOST_RESTORED
 from tableside.campaign.codec import from_data
 from tableside.campaign.own_entries import OWN_ENTRY
 from tableside.campaign.own_imports import OnClash
@@ -25,7 +26,7 @@ from tableside.campaign.store import SET_ASIDE, Store, record_name, set_aside_in
 
 FORMAT = "tableside-backup"
 VERSION = 1
-MAX_BYTES = 400_000_000
+MAX_BYTES = _MOST_RESTORED
 _UNCHANGED = "Nothing was changed."
 COMPILED = "compiled/campaign-modules.txt"
 

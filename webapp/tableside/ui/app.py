@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tableside.campaign._room import _Room
+from tableside.campaign._room import _BEFORE_RESTORE, _Room
 from tableside.campaign.own_entries import OWN_ENTRY
 from tableside.campaign.store import record_name
 from tableside.errors import TablesideError
@@ -57,7 +57,7 @@ class App:
         names = list(map(record_name, writes))
         if not PASSING.issuperset(names):
             # What a restore brings is in a backup already.
-            changes = 0 if "before-restore" in names else max(names.count(OWN_ENTRY.name), 1)
+            changes = 0 if _BEFORE_RESTORE in names else max(names.count(OWN_ENTRY.name), 1)
             effects.append({"kind": "worth-keeping", "changes": changes})
         return json.dumps({"effects": effects, "seen": session.changes_elsewhere, "busy": bool(session.tasks)}), writes
 

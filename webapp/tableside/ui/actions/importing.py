@@ -1,6 +1,7 @@
 """The page `import/`. Nothing is saved until `save`."""
 
 from tableside.campaign import own_imports
+from tableside.campaign._room import _Room
 from tableside.campaign.own_imports import OnClash
 from tableside.exchange import ExchangeError
 from tableside.render.addresses import address
@@ -100,5 +101,7 @@ def save(session: Session, args: Args) -> None:
     saved = entries[0].title if len(entries) == 1 else f"{len(entries):,} entries"
     session.offer_undo(f"Saved {saved}.")
     own_imports.save_all(store, entries)
+    # Every action is checked as it ends, but by then the box would be empty.
+    session.kept(_Room).check(store, store._was or {})
     box.clear()
     session.go(address(entries[0].id) if len(entries) == 1 else "ref/my/")
