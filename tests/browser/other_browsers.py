@@ -14,6 +14,7 @@ from pathlib import Path
 
 from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException, WebDriverException
+from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -132,6 +133,11 @@ def journey(referee, address, stop_host):
     referee.tap("button", "Roll on this table")
     referee.see("[role=log] .line", "bezant")
     yield "roll"
+
+    ActionChains(referee.driver).double_click(referee.see("button[aria-pressed=false]", "Pin")).perform()
+    referee.tap("nav a", "Screen")
+    referee.see(".screen h2", "Gems")
+    yield "double tap"
 
     referee.tap("nav a", "Spells")
     referee.type("Find a spell", "magic mis")
