@@ -76,7 +76,7 @@ class Visit:
         return self
 
     def begin(self):
-        self.ask("search.prepare", kept="on")
+        self.ask("search.prepare")
         for name, text in sorted(self.kept.items()):
             self.ask("search.take", name=name, text=text)
         self.ask("search.resume")

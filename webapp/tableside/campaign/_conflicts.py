@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 
 from tableside.campaign import campaigns
-from tableside.campaign._merging import _Clash, _family, _Merge, _thing_of
+from tableside.campaign._merging import _changes, _Clash, _family, _Merge, _thing_of
 from tableside.campaign.campaigns import _PASSING, CAMPAIGNS
 from tableside.campaign.own_imports import OnClash
 from tableside.campaign.store import CURRENT, Store, record_name
@@ -29,11 +29,11 @@ def _keep_both(store: Store, news: _Changes, beneath: _Changes, clashing: Collec
         return _thing_of(key) in things or key.partition("/")[0] in logs
 
     ours = {key: text for key, text in store.texts.items() if is_at_stake(key)}
-    if named := {each: name for each, name in names.items() if f"@{each}" in things | {*map(_thing_of, ours)}}:
+    touched = things | set(map(_thing_of, ours))
+    if named := {each: name for each, name in names.items() if f"@{each}" in touched}:
         ours[CAMPAIGNS.name] = CAMPAIGNS.dumps(named)
     store.receive(news)
     store.replace({key: text for key, text in beneath.items() if is_at_stake(key)})
     merge = _Merge(store.texts, ours, {}, OnClash.KEEP_BOTH)
-    keys = store.texts.keys() | merge.texts.keys()
-    store.replace({key: merge.texts.get(key) for key in keys if merge.texts.get(key) != store.texts.get(key)})
+    store.replace(_changes(store.texts, merge.texts))
     return merge.clashes

@@ -66,6 +66,11 @@ def _by_thing(texts: Mapping[str, str]) -> dict[str, _Texts]:
     return things
 
 
+def _changes(before: Mapping[str, str], after: Mapping[str, str]) -> dict[str, str | None]:
+    """What `Store.replace` must be given to get from one set of texts to the other."""
+    return {key: after.get(key) for key in before.keys() | after.keys() if after.get(key) != before.get(key)}
+
+
 def _same(one: str | None, other: str | None) -> bool:
     """Whether two texts differ only in that an earlier release escaped the letters of one."""
     if one is None or other is None or one.isascii() == other.isascii():

@@ -16,7 +16,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tableside.campaign._merging import _Merge
+from tableside.campaign._merging import _changes, _Merge
 from tableside.campaign._room import _MOST_RESTORED
 from tableside.campaign.codec import from_data
 from tableside.campaign.own_entries import OWN_ENTRY
@@ -207,8 +207,7 @@ def swap_back(store: Store) -> set[str]:
 
 def _become(store: Store, texts: Mapping[str, str], shared: frozenset[str], *, undone: bool) -> set[str]:
     before = {key: text for key, text in _present(store).items() if key not in shared}
-    keys = (before.keys() | texts.keys()) - shared
-    changes = {key: texts.get(key) for key in keys if texts.get(key) != before.get(key)}
+    changes = _changes(before, {key: text for key, text in texts.items() if key not in shared})
     if changes or undone:
         store.replace({**changes, BEFORE_RESTORE.name: BEFORE_RESTORE.dumps(OtherSide(before, undone, shared))})
     return set(map(record_name, changes))

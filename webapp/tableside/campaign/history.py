@@ -139,8 +139,8 @@ def _compared(key: str, text: str | None) -> str:
     if text is None:
         return ""
     if record_name(key) == _PARTY and '"notes":' in text:
-        text = _with_notes(text, None)
-    if not text.isascii():
+        text = json.dumps(_with_notes(text, None), separators=(",", ":"))
+    elif not text.isascii():
         text = json.dumps(json.loads(text), separators=(",", ":"))
     return text.partition('"data":')[2]
 
@@ -149,8 +149,8 @@ def _checksum(compared: str) -> int:
     return crc32(compared.encode(errors="replace"))
 
 
-def _with_notes(party: str, present: str | None) -> str:
-    """A party's text with the notes that its characters have in `present`; or, with None, with no notes at all.
+def _with_notes(party: str, present: str | None) -> object:
+    """A party's JSON with the notes that its characters have in `present`; or, with None, with no notes at all.
 
     It works on the stored form, so that a step keeps the format's version that it was made with.
     """
@@ -161,7 +161,7 @@ def _with_notes(party: str, present: str | None) -> str:
             each.pop("notes", None)
             if notes := now.get(each["id"], {}).get("notes"):
                 each["notes"] = notes
-    return _write_json(stored)
+    return stored
 
 
 def next_undo(store: Store) -> str:
@@ -229,7 +229,9 @@ def _swapped(store: Store, step: _Step, *, backwards: bool) -> _Step:
             "has changed the campaign since. Nothing was changed. Correct it by hand."
         )
     texts = {
-        key: _with_notes(text, now) if record_name(key) == _PARTY and text and (now := present[key]) else text
+        key: _write_json(_with_notes(text, now))
+        if record_name(key) == _PARTY and text and (now := present[key])
+        else text
         for key, text in step.other.items()
     }
     held = journal.take_out(store, step.wrote) if backwards else ()

@@ -1,8 +1,6 @@
 /** What the site asks of the device: its theme, lasting storage, a waking display, and room above the keyboard. */
 import { storageName } from "./config.js";
 import { on } from "./dom.js";
-import "./drafts.js";
-import "./keeping.js";
 import { toast } from "./notices.js";
 import { onEffect } from "./python.js";
 

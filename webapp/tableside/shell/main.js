@@ -2,7 +2,9 @@
 import { load } from "./acts.js";
 import { storageName } from "./config.js";
 import "./device.js";
+import "./drafts.js";
 import "./effects.js";
+import "./keeping.js";
 import { expand } from "./log.js";
 import { keepOffline } from "./offline.js";
 import { ask, isAiling, onEffect, start } from "./python.js";

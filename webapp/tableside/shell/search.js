@@ -48,7 +48,7 @@ function search() {
  * @param {boolean} [withoutIndex] Whether this engine is to index none of the user's entries.
  */
 export async function prepareSearch(withoutIndex = false) {
-  await ask("search.prepare", withoutIndex ? { without_index: "on" } : { kept: "on" });
+  await ask("search.prepare", withoutIndex ? { without_index: "on" } : {});
   if (!withoutIndex) handOverPieces();
 }
 

@@ -69,12 +69,18 @@ def choose(session: Session, args: Args) -> None:
     chosen.backup, chosen.choices = None, {}
     try:
         chosen.backup = backup.read_backup(session.kept(Upload).content, args["filename"][:80])
-        replaced = set(map(record_name, backup.replaced_by(session.store, chosen.backup)))
-        other = session.store.get(BEFORE_RESTORE)
-        if not _clashes(session) and replaced <= PASSING and not (other and other.undone):
+        if not _needs_asking(session, chosen.backup):
             restore(session, args)
     finally:
         show(session, args)
+
+
+def _needs_asking(session: Session, found: Backup) -> bool:
+    """The quickest reason comes first, since each of the others goes through the whole backup."""
+    other = session.store.get(BEFORE_RESTORE)
+    if (other and other.undone) or _clashes(session):
+        return True
+    return not PASSING.issuperset(map(record_name, backup.replaced_by(session.store, found)))
 
 
 @action

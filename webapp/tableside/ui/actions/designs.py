@@ -78,8 +78,9 @@ def _note(session: Session, entry: Entry, wound: Wound) -> None:
 def heal(session: Session, args: Args) -> None:
     """Take off the wound that is described, or with no description all of them."""
     slug = args["entry"].partition("/")[2]
-    left = list(session.store.get(WOUNDS, slug)) if "location" in args else []
+    left: list[Wound] = []
     if "location" in args:
+        left += session.store.get(WOUNDS, slug)
         healed = Wound(args["location"], int(args["hits"]), args["note_of_wound"])
         if healed not in left:
             raise RuleError("That wound has been healed already.")

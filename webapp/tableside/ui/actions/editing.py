@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
@@ -26,13 +25,6 @@ PAGE = 25
 _SHOWN_ADVICE = 6
 _SHOWN_CALLERS = 20
 OFFERED_TABLES = 200
-
-
-@dataclass
-class _Offer:
-    """What narrows the user's tables in a row's lists, when they are too many to offer."""
-
-    query: str = ""
 
 
 @action
@@ -84,7 +76,7 @@ def _status(session: Session, entry: Entry) -> dict[str, object]:
 
 def _offered(session: Session) -> dict[str, object]:
     """The tables that a row can roll on, by game, the user's own first."""
-    library, query = session.library, session.kept(_Offer).query
+    library, query = session.library, session.kept(Editor).table_query
     by_pack = {
         pack: sorted(
             (table for table in library._outlines(Table, pack=pack) if table.rollable),
@@ -102,8 +94,9 @@ def _offered(session: Session) -> dict[str, object]:
 
 @action
 def find_table(session: Session, args: Args) -> None:
-    session.kept(_Offer).query = args["value"]
-    _redraw(session, session.kept(Editor).entry(session.store, args["slug"]))
+    editor = session.kept(Editor)
+    editor.table_query = args["value"]
+    _redraw(session, editor.entry(session.store, args["slug"]))
 
 
 @action

@@ -46,16 +46,14 @@ def find(session: Session, args: Args) -> None:
 def prepare(session: Session, args: Args) -> None:
     """Load our index before it is needed, and begin the user's.
 
-    With `kept`, the page will first `take` the pieces that it kept, and then `resume`. With `without_index`, this
-    visit indexes none of the user's entries.
+    The page will first `take` the pieces that it kept, and then `resume`. With `without_index`, this visit
+    indexes none of the user's entries.
     """
     search("dice", [index()], limit=1)
     if args.get("without_index") == "on":
         session.own_index.turn_off()
-    elif args.get("kept") == "on":
-        session.own_index.pause()
     else:
-        session.own_index.resume()
+        session.own_index.pause()
 
 
 @action

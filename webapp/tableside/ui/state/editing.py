@@ -15,13 +15,15 @@ from tableside.ui.state.history import History
 class Editor:
     """`layout` counts the changes that move rows or items, after which a path from the page names another part.
 
-    `typing` is the entry and the field of the last edit, while it may go on.
+    `typing` is the entry and the field of the last edit, while it may go on. `query` finds rows, and `table_query`
+    narrows the user's tables in a row's lists when they are too many to offer.
     """
 
     slug: str = ""
     layout: int = 0
     page: int = 0
     query: str = ""
+    table_query: str = ""
     open_row: int | None = None
     histories: dict[str, History[Entry]] = field(default_factory=dict)
     typing: tuple[str, str] | None = None
