@@ -27,6 +27,7 @@ COMMANDS = {
     "show": "show one entry",
     "draw": "roll on a table",
     "hoard": "roll a treasure type down to its items",
+    "stock": "stock the rooms of a dungeon level",
     "calc": "work out a rule, or list the calculators",
     "convert": "convert a file of tables to another format",
     "crawl": "play the solo dungeon crawl",

@@ -27,7 +27,8 @@ def _of_fight(before: Fight, after: Fight) -> Iterator[_Event]:
     """A fight begins with its first initiative, and ends when the referee ends it."""
     if before.round == 1 and not before.steps and (after.steps or after.round > 1):
         yield Topic.FIGHT, f"A fight begins with {_kinds(after.side(Side.FOES))}."
-    if after.over and not before.over and (foes := [each for each in before.side(Side.FOES) if not each.is_character]):
+    ended = not before.over and (after.over or after.number > before.number)
+    if ended and (foes := [each for each in before.side(Side.FOES) if not each.is_character]):
         rounds = before.round - (not before.steps)
         length = f" after {counted(rounds, 'round')}" if rounds else ""
         tally = Counter(map(_fate, foes))

@@ -88,7 +88,7 @@ def _laid_over(mine: _Texts, theirs: _Texts) -> _Texts:
     theirs = theirs | _joined_logs(mine, theirs)
     families = set(map(_family, theirs))
     if any(
-        _family(key) in ("party", "fight", "journal", "removed") and not _same(mine.get(key), theirs[key])
+        _family(key) in ("party", "fight", "delve", "journal", "removed") and not _same(mine.get(key), theirs[key])
         for key in theirs
     ):
         families.add("history")

@@ -22,7 +22,7 @@ from tableside.rules.fight.combatant import Combatant, Statistics
 from tableside.rules.fight.party import _wielding, with_party
 from tableside.rules.fight.referee import Outcome, Referee
 from tableside.rules.fight.scene import Scene
-from tableside.rules.fight.state import Fight, Line
+from tableside.rules.fight.state import Fight, Line, Topic
 from tableside.rules.in_force import RuleError
 from tableside.rules.party.character import MAX_GOLD, MAX_HIT_POINTS, MAX_XP, Character, Party
 
@@ -126,19 +126,20 @@ def _load_turn(data: Any) -> Turn:
 
 
 # Version 2 adds the calendar's `epoch`, the conditions of those `away`, `keeps_order` and the condition "other".
-_MIGRATIONS = {1: lambda data: data}
+# Version 3 adds the conditions of surprise and fatigue.
+_MIGRATIONS = dict.fromkeys((1, 2), lambda data: data)
 FIGHT = Record[Saved](
-    "fight", "the fight", 2, Saved, _load_saved, _dump_saved, _MIGRATIONS, per_campaign=True, undoable=True
+    "fight", "the fight", 3, Saved, _load_saved, _dump_saved, _MIGRATIONS, per_campaign=True, undoable=True
 )
-# A turn holds whole sheets, so its version 3 adds a character's `no_xp_bonus`.
+# A turn holds whole sheets too. Its version 3 goes with the party's, and 4 with the party's 4 and the fight's 3.
 TURNS = Record[Turn | None](
     "fight-turn",
     "a turn of the fight",
-    3,
+    4,
     lambda: None,
     _load_turn,
     _dump_turn,
-    {**_MIGRATIONS, 2: lambda data: data},
+    {**_MIGRATIONS, 3: lambda data: data},
     per_campaign=True,
     undoable=True,
 )
@@ -194,16 +195,24 @@ def play(
     """Play an action on the saved fight, and save what comes of it as one step of the history."""
     before = current_fight(store)
     outcome = referee.play(before, action, *args, **kwargs)
+    if (outcome.fight.over and not before.over) or any(topic is Topic.REST for topic, _ in outcome.events):
+        # The delve's module builds on this one.
+        from tableside.campaign import delve
+
+        return delve._follow(store, referee, before, outcome)
+    if outcome.lines or outcome.fight != before:
+        _keep(store, before, outcome)
+    return outcome
+
+
+def _keep(store: Store, before: Fight, outcome: Outcome) -> None:
     after = outcome.fight
-    if not outcome.lines and after == before:
-        return outcome
     events = (*_chronicle._of_fight(before, after), *outcome.events, *_chronicle._of_party(before.party, after.party))
     # Noting a reminder is the one tap that adds nothing to the log.
     gone = [] if outcome.lines else [f"Noted: {each.why}" for each in before.prompts if each not in after.prompts]
     with history.change(store, _label_of(outcome.lines, *gone[:1])):
         _save_turn(store, before, outcome)
         _chronicle._write(store, after.moment, events)
-    return outcome
 
 
 def _label_of(lines: Sequence[Line], otherwise: str = "") -> str:

@@ -40,9 +40,9 @@ def _dump(party: Party) -> Any:
     return characters | to_data(replace(party, characters=()))
 
 
-# Version 2 adds a condition's `ends`, and version 3 a character's `no_xp_bonus`.
-_MIGRATIONS = dict.fromkeys((1, 2), lambda data: data)
-PARTY = Record[Party]("party", "the party", 3, Party, _load, _dump, _MIGRATIONS, per_campaign=True, undoable=True)
+# Version 2 adds a condition's `ends`; 3 a character's `no_xp_bonus`; and 4 `banked` gold and magic items' fields.
+_MIGRATIONS = dict.fromkeys((1, 2, 3), lambda data: data)
+PARTY = Record[Party]("party", "the party", 4, Party, _load, _dump, _MIGRATIONS, per_campaign=True, undoable=True)
 _REMOVED = Record[_bin._Binned | None](
     "removed", "a removed character", 1, lambda: None, _bin._load, per_campaign=True, undoable=True
 )

@@ -70,7 +70,7 @@ class LogStep:
 
 @dataclass(frozen=True)
 class LogLine:
-    """`result` is markup. `entry` is the id of what was rolled on or for.
+    """`result` is markup. `entry` is the id of what was rolled on or for. `foes` is markup for any monsters in it.
 
     A line keeps only so many dice, throws, steps and characters, and says what it leaves out. Totals stay exact.
     """
@@ -80,6 +80,7 @@ class LogLine:
     entry: str = ""
     thrown: tuple[Thrown, ...] = ()
     steps: tuple[LogStep, ...] = ()
+    foes: str = ""
 
     def __post_init__(self) -> None:
         # A line is made again whenever it is read, so each of these leaves alone what it has already cut.
@@ -168,7 +169,16 @@ class Favourite:
 
 
 # Each line is an item of its own, numbered in order, so that a roll writes one line and not the whole log.
-ROLLS = _LogRecord("roll", "a logged roll", 1, lambda: None, lambda data: from_data(LogLine, data), per_campaign=True)
+# Version 2 adds `foes`.
+ROLLS = _LogRecord(
+    "roll",
+    "a logged roll",
+    2,
+    lambda: None,
+    lambda data: from_data(LogLine, data),
+    migrations={1: lambda data: data},
+    per_campaign=True,
+)
 FAVOURITES = Record[tuple[Favourite, ...]](
     "favourites", "your favourite rolls", 1, tuple, lambda data: from_data(tuple[Favourite, ...], data)
 )

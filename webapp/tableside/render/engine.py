@@ -19,6 +19,8 @@ TEMPLATES = Path(__file__).with_name("templates")
 COMPILED = Path(__file__).with_name("compiled")
 # The buttons of the roll bar, and of a shared roller until its owner chooses others.
 QUICK_DICE = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d%")
+# The pages that list the entries of one kind.
+BROWSERS = ("tables", "spells", "monsters", "items")
 
 
 @cache
@@ -42,7 +44,12 @@ def environment() -> Environment:
         minus=minus,
     )
     made.globals.update(
-        address=address, sign=text.sign, signs_on=text.signs_on, SIGNS=text.SIGNS, QUICK_DICE=QUICK_DICE
+        address=address,
+        sign=text.sign,
+        signs_on=text.signs_on,
+        SIGNS=text.SIGNS,
+        QUICK_DICE=QUICK_DICE,
+        BROWSERS=BROWSERS,
     )
     return made
 

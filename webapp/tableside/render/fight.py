@@ -13,6 +13,8 @@ from tableside.render.fight_roster import left_of
 from tableside.rules.basics.saves import Save
 from tableside.rules.becmi.clock import Unit
 from tableside.rules.becmi.special_attacks import Peril
+from tableside.rules.delve import aftermath
+from tableside.rules.delve.trip import Trip
 from tableside.rules.fight import (
     attacks,
     awards,
@@ -114,8 +116,8 @@ def step_of(scene: Scene, waiting: Sequence[Combatant]) -> str:
     return f"{fight.number}-{fight.round}-{len(fight.steps)}-{waiting[0].id if waiting else ''}"
 
 
-def turn_html(scene: Scene, waiting: Sequence[Combatant]) -> Markup:
-    """`waiting` is the queue of the present phase."""
+def turn_html(scene: Scene, waiting: Sequence[Combatant], trip: Trip) -> Markup:
+    """`waiting` is the queue of the present phase, and `trip` the delve that the fight is part of."""
     stage, most = _stage(scene), figure("becmi/morale", "most_modifier")
     asked = [each for each in scene.prompts.values() if each.ask is not Ask.REMINDER]
     monsters = rounds.monsters_up(list(waiting))
@@ -140,6 +142,8 @@ def turn_html(scene: Scene, waiting: Sequence[Combatant]) -> Markup:
         has_party=any(each.side is Side.PARTY for each in scene.fight.combatants),
         won=stage == "ended" and Side.PARTY not in rounds.beaten(scene),
         spoils=_spoils(scene) if stage == "ended" else None,
+        offer=aftermath.offer(trip) if stage in ("ended", "empty") else None,
+        delving=trip.delve.began is not None,
         may_revive=stage == "ended" and any(e.until for each in scene if not each.dead for e in each.conditions),
         house=scene.rules.all_house_rules,
         morale_modifiers=range(most, -most - 1, -1),
@@ -171,15 +175,30 @@ def _spoils(scene: Scene) -> dict[str, object]:
     }
 
 
-def tools_html(scene: Scene, tally: danger.Danger | None, *, running: bool, as_of: int, ending: bool) -> Markup:
+def tools_html(
+    scene: Scene, tally: danger.Danger | None, *, running: bool, as_of: int, ending: bool, delving: bool
+) -> Markup:
     fighting = bool(scene.side(Side.FOES)) and _stage(scene) != "ended"
     return render(
         "fight/tools.html",
         fighting=fighting,
         spoils=_spoils(scene) if ending and fighting else None,
+        delving=delving,
+        running=running,
+        danger=danger_html(tally, running=running, as_of=as_of),
+    )
+
+
+def danger_html(tally: danger.Danger | None, *, running: bool, as_of: int, against: str = "") -> Markup:
+    """`against` names the monsters, where they are not those of the present fight."""
+    if tally is None:
+        return Markup()
+    return render(
+        "fight/danger.html",
         tally=tally,
         running=running,
         as_of=as_of,
+        against=against,
         trials=danger.TRIALS,
         tactics=danger.TACTICS,
     )

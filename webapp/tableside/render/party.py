@@ -22,7 +22,7 @@ from tableside.rules.in_force import RulesInForce
 from tableside.rules.odnd import abilities, races
 from tableside.rules.odnd.armour import Armour
 from tableside.rules.odnd.classes import Ability, Alignment, CharacterClass, Race
-from tableside.rules.party import advancement, books, casting, editing, equipment, figures, learning
+from tableside.rules.party import _load, advancement, books, casting, editing, equipment, figures, learning
 from tableside.rules.party.character import Character
 from tableside.rules.party.checks import Outcome, checks_of
 from tableside.rules.party.creation import Draft
@@ -108,7 +108,7 @@ class Sheet:
     """One character, with everything that the templates ask about them."""
 
     def __init__(self, character: Character, fight: Fight, library: Library, rules: RulesInForce) -> None:
-        self.character, self.party, self.library = character, fight.party, library
+        self.character, self.party, self.library, self.rules = character, fight.party, library, rules
         self.conditions = [_held(each, character, fight.clock) for each in conditions_of(fight, character.id)]
         self.checks = checks_of(character, rules)
         self.armour_class = figures.armour_class(character).value
@@ -204,6 +204,8 @@ def sheet_html(sheet: Sheet, tab: str, rolled: Mapping[tuple[str, str], Rolled])
         limits=character.abilities and abilities.spell_limits(character.abilities.intelligence),
         exceptional=_exceptional(character),
         strength=figures.strength(character),
+        load=(load := _load.load_of(character, sheet.rules)),
+        pace=_load.pace_of(character, load.value, sheet.rules),
         wares=equipment.wares().values(),
         level_title=level_title,
         next_level_at=advancement.next_level_at,

@@ -19,6 +19,7 @@ TOOLS = (
     Tool("ref/my/", "Your own entries", "mine homebrew editor"),
     Tool("crawl/", "Solo crawl", "play deathmaze solitaire", "maze"),
     Tool("designer/", "Monster designer", "builder", "powers"),
+    Tool("delve/", "Delve", "turn tracker loot pile town"),
     Tool("fight/", "Fight tracker", "combat"),
     Tool("party/", "Party", "characters sheets"),
     Tool("journal/", "Journal", "notes diary campaign"),

@@ -61,7 +61,8 @@ function fillCalculator() {
 /** @param {number} [top] Where the page was scrolled to, when coming back to it. */
 function arrive(top) {
   for (const link of document.querySelectorAll("nav.tools a")) {
-    if (pathOf(link) === shown) link.setAttribute("aria-current", "page");
+    const isHere = pathOf(link) === shown || link.dataset.also?.split(" ").includes(shown);
+    if (isHere) link.setAttribute("aria-current", "page");
     else link.removeAttribute("aria-current");
   }
   if (carriesInputs()) fillCalculator();

@@ -22,6 +22,7 @@ PAGES = (
     "campaign",
     "party",
     "fight",
+    "delve",
     "treasure",
     "own-tables",
     "table-formats",

@@ -90,3 +90,8 @@ def select(label: str, options: Mapping[Any, str], value: object = None, *, clas
 
 def check(label: str, value: bool = False, *, classes: str = "") -> pn.widgets.Checkbox:
     return pn.widgets.Checkbox(label=label, value=value, **_dressed(classes))
+
+
+def clear(*fields: pn.widgets.TextInput) -> None:
+    for field in fields:
+        field.param.update(value="", value_input="")

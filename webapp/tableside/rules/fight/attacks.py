@@ -18,12 +18,14 @@ from tableside.rules.fight.combatant import Blow, Combatant, Side, Statistics, _
 from tableside.rules.fight.conditions import State
 from tableside.rules.fight.effects import Report
 from tableside.rules.fight.scene import Scene
-from tableside.rules.fight.to_hit import Aim, aim, figure
+from tableside.rules.fight.state import Ask
+from tableside.rules.fight.to_hit import Aim, _fatigue, aim, figure
 from tableside.rules.fight.toggles import CALLS, FOR_ONE_ATTACK, POSITIONS, Toggle
 from tableside.rules.fight.typed import MAX_BLOWS
 from tableside.rules.in_force import RuleError
 from tableside.rules.notation import D20
 from tableside.rules.odnd import weapons
+from tableside.rules.party import _supplies
 from tableside.rules.party.character import MAX_HIT_POINTS, check_range
 from tableside.rules.words import counted
 
@@ -87,6 +89,9 @@ def harm_of(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) ->
     bonus = (arms.plus if arms else 0) + (0 if attacker.shoots else ours.damage_bonus)
     times: Fraction | int = 1
     on_dice, reasons = 1, []
+    for state, penalty in _fatigue(attacker).items():
+        bonus += penalty
+        reasons.append(f"being {state.label}")
     if Toggle.BACKSTAB in toggles and ours.backstab > 1:
         on_dice = ours.backstab
         reasons.append("a backstab")
@@ -96,7 +101,7 @@ def harm_of(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) ->
             times = figure("house/charge" if house else "becmi/charge", "multiplier")
             reasons.append("the charge")
             options += ["house-charge"] * house
-    if Toggle.SWOOP in toggles and Toggle.SURPRISED in target.toggles:
+    if Toggle.SWOOP in toggles and (Toggle.SURPRISED in target.toggles or State.SURPRISED in target.states):
         times = figure("becmi/swoop", "multiplier")
         reasons.append("a swoop by surprise")
     if Toggle.UNSKILLED in toggles and attacker.shoots:
@@ -259,6 +264,18 @@ def _spend(scene: Scene, who: str) -> None:
     second = Toggle.OFF_HAND in attacker.toggles
     toggles = attacker.toggles - FOR_ONE_ATTACK
     scene.update(who, acted=attacker.acted or not second, last_blow=attacker.last_blow and second, toggles=toggles)
+    if attacker.is_character and attacker.shoots and attacker.arms:
+        _use_ammunition(scene, who, _supplies.ammunition_for(attacker.arms.name))
+
+
+def _use_ammunition(scene: Scene, who: str, supply: _supplies.Supply | None) -> None:
+    """A character whose sheet lists none is taken not to be counting them."""
+    archer = scene.fight.party.character(who)
+    if supply and (left := _supplies.stock_of([archer], supply)):
+        scene.change_character(who, lambda each: _supplies.using_one(each, supply))
+        if left == 1:
+            scene.say(news := f"{archer.name} has shot the last {supply}.")
+            scene.ask(Ask.REMINDER, why=news)
 
 
 def miss(scene: Scene, who: str, *, override: bool = False) -> None:

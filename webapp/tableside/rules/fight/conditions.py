@@ -36,6 +36,10 @@ class State(StrEnum):
     BROKEN = "broken"
     FLED = "fled"
     SURRENDERED = "surrendered"
+    SURPRISED = "surprised"
+    UNRESTED = "unrested"
+    TRAVEL_WEARY = "weary-from-travel"
+    EXHAUSTED = "exhausted"
     SPELL = "spell"
     OTHER = "other"
 
@@ -48,11 +52,12 @@ AWAY = frozenset({State.TURNED, State.FLED})
 HELPLESS = frozenset({State.PARALYSED, State.ASLEEP, State.KNOCKED_OUT})
 BEATEN = HELPLESS | {State.PETRIFIED, State.CHARMED, State.SURRENDERED}
 OUT = AWAY | BEATEN
-IDLE = OUT | {State.STUNNED, State.BROKEN}
+IDLE = OUT | {State.STUNNED, State.BROKEN, State.SURPRISED}
 HARMFUL = frozenset({State.SWALLOWED, State.HELD, State.ACID})
 # These need the one who caused them to be still in the fight.
 GRIPS = frozenset({State.HELD, State.CARRIED, State.PINNED, State.SWALLOWED})
-ONLY_IN_A_FIGHT = GRIPS | AWAY | {State.CANNOT_TURN, State.BROKEN, State.SURRENDERED, State.PRONE, State.STUNNED}
+ONLY_IN_A_FIGHT = GRIPS | AWAY | (IDLE - OUT) | {State.CANNOT_TURN, State.SURRENDERED, State.PRONE}
+_FATIGUES = (State.UNRESTED, State.TRAVEL_WEARY, State.EXHAUSTED)
 
 RULES = {
     State.PARALYSED: "becmi/paralysis",
@@ -79,6 +84,10 @@ RULES = {
     State.CANNOT_TURN: "becmi/turning",
     State.BROKEN: "becmi/morale",
     State.SURRENDERED: "becmi/morale",
+    State.SURPRISED: "basics/surprise",
+    State.UNRESTED: "basics/resting",
+    State.TRAVEL_WEARY: "basics/travel",
+    State.EXHAUSTED: "basics/evasion",
 }
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tableside.content.entries import Spell
 from tableside.content.library import library
 from tableside.rules.becmi.clock import Unit, written_moment
-from tableside.rules.fight import clock, corrections, harm
+from tableside.rules.fight import clock, corrections, harm, magic
 from tableside.rules.fight.conditions import State
 from tableside.rules.fight.party import LASTING, _call_in
 from tableside.rules.fight.scene import Scene
@@ -91,6 +91,13 @@ def make_scroll(scene: Scene, who: str, spell: Spell) -> None:
     """As `learning.make_scroll`, and its weeks pass."""
     _apply(scene, learning.make_scroll(scene.fight.party.character(who), spell))
     _wait(scene, scribing.scroll_cost(spell.level or 0).value.weeks * _DAYS_A_WEEK, Unit.DAY)
+
+
+def _time_spell(scene: Scene, who: str, spell: Spell) -> None:
+    """Put a spell that was cast from a sheet on the clock, as a fight would."""
+    _call_in(scene, who)
+    if rounds := magic._start(scene, who, spell):
+        scene.say(f"{scene[who].name} casts {spell.title}{harm.lasting(rounds)}.", rule=spell.id)
 
 
 def afflict(scene: Scene, who: str, name: str, days: int | None = None) -> None:

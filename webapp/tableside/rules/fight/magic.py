@@ -6,6 +6,7 @@ import re
 
 from tableside.content import markup, scaling
 from tableside.content.entries import Spell
+from tableside.content.library import library
 from tableside.rules.becmi.clock import Unit
 from tableside.rules.fight import harm
 from tableside.rules.fight.combatant import Combatant, _check_alive
@@ -58,12 +59,22 @@ def cast(scene: Scene, who: str, spell: str = "", *, override: bool = False) -> 
     if entry and entry.id in ready_spells(scene, caster):
         # The sheet knows nothing of a tied round.
         scene.change_character(who, lambda character: casting.cast(character, entry, override=True).value)
-    rounds = _duration(scene, caster, entry) if entry else None
-    if rounds:
-        harm.afflict(scene, who, State.SPELL, rounds, name=name)
+    rounds = _start(scene, who, entry) if entry else None
     scene.update(who, acted=True, last_blow=False)
     working = [f"Duration: {markup.plain(entry.duration)}"] if entry and entry.duration else []
     scene.say(f"{caster.name} casts {name}{harm.lasting(rounds)}.", working, rule=entry.id if entry else "")
+
+
+def _start(scene: Scene, who: str, spell: Spell) -> int | None:
+    """Put a spell on the clock if its duration is a plain length, and return its rounds. A light may have no end."""
+    rounds = _duration(scene, scene[who], spell)
+    if rounds or spell.id in _light_spells():
+        harm.afflict(scene, who, State.SPELL, rounds, name=spell.title)
+    return rounds
+
+
+def _light_spells() -> tuple[str, ...]:
+    return library().entry("basics/light").listed("spells")
 
 
 def _spell_named(scene: Scene, caster: Combatant, name: str) -> Spell | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tableside.rules.fight import bestiary
@@ -51,11 +52,6 @@ def _add_character(scene: Scene, wanted: Wanted) -> None:
 
 def _add_group(scene: Scene, wanted: Wanted, kind: Kind | None) -> None:
     roll = scene.dice.roll(wanted.count)
-    count = max(1, roll.total)
-    if len(scene.combatants) + count > MAX_COMBATANTS:
-        raise RuleError(f"A fight holds at most {MAX_COMBATANTS:,} combatants. Remove some before adding {count:,}.")
-    if scene.fight.over:
-        scene.change(over=False, number=scene.fight.number + 1)
     working = [] if wanted.count.isdecimal() else [str(roll)]
     if kind:
         statistics = bestiary.statistics_of(kind, scene.rules)
@@ -64,22 +60,35 @@ def _add_group(scene: Scene, wanted: Wanted, kind: Kind | None) -> None:
         if near := bestiary.near_name(wanted.name, scene.entries):
             working.append(f"No monster has that name. If you meant {near}, undo this and type it again.")
     statistics = bestiary.with_figures(statistics, wanted.figures, scene.rules)
+    side = Side.PARTY if wanted.ally else Side.FOES
+    _enlist(scene, statistics, [wanted.figures.hit_points] * max(1, roll.total), side, working)
+
+
+def _enlist(
+    scene: Scene, statistics: Statistics, each_has: Sequence[int | None], side: Side, working: list[str]
+) -> tuple[str, ...]:
+    """Add one creature for each of these hit points, which are rolled where they are None. Returns their ids."""
+    count = len(each_has)
+    if len(scene.combatants) + count > MAX_COMBATANTS:
+        raise RuleError(f"A fight holds at most {MAX_COMBATANTS:,} combatants. Remove some before adding {count:,}.")
+    if scene.fight.over:
+        scene.change(over=False, number=scene.fight.number + 1)
     taken = {each.name for each in scene}
     numbered = re.compile(rf"{re.escape(statistics.name)} (\d{{1,9}})")
     last = max((int(found[1]) for name in taken if (found := numbered.fullmatch(name))), default=0)
-    alone = not kind and count == 1 and not last and statistics.name not in taken
-    side = Side.PARTY if wanted.ally else Side.FOES
+    alone = not statistics.entry and count == 1 and not last and statistics.name not in taken
     added = []
-    for number in range(last + 1, last + count + 1):
+    for number, given in enumerate(each_has, last + 1):
         name = statistics.name if alone else f"{statistics.name} {number}"
-        hit_points = wanted.figures.hit_points or _rolled_hit_points(scene, statistics)
+        hit_points = given or _rolled_hit_points(scene, statistics)
         each = Combatant(f"m{scene.new_id()}", name, side, statistics, hit_points, conditions=_innate(statistics))
         scene.combatants[each.id] = each
         added.append(each)
     if added[0].full_hit_points is not None and count <= _LISTED_HIT_POINTS:
         working.append(f"Hit points: {', '.join(str(each.full_hit_points) for each in added)}")
     who = f"{scene.names(each.id for each in added)} join{'s' * (count == 1)}"
-    scene.say(f"{who} the {'party' if wanted.ally else 'fight'}.", working, rule=statistics.entry)
+    scene.say(f"{who} the {'party' if side is Side.PARTY else 'fight'}.", working, rule=statistics.entry)
+    return tuple(each.id for each in added)
 
 
 def _blank_name(wanted: Wanted) -> str:

@@ -14,7 +14,7 @@ from tableside.rules.becmi.cover import cover_modifier
 from tableside.rules.becmi.special_attacks import trample_bonus
 from tableside.rules.fight.bestiary import ALWAYS_HIT
 from tableside.rules.fight.combatant import Combatant
-from tableside.rules.fight.conditions import HELPLESS, State
+from tableside.rules.fight.conditions import _FATIGUES, HELPLESS, RULES, State
 from tableside.rules.fight.toggles import CALLS, COVERS, POSITIONS, UNARMED, Toggle
 from tableside.rules.in_force import RulesInForce
 from tableside.rules.odnd import weapons
@@ -70,6 +70,15 @@ class Aim:
             each = ", ".join(f"{label} {signed(modifier)}" for label, modifier, _ in self.modifiers)
             return f"Needs {minus(self.needed)}: {text}, {each}"
         return f"Needs {text}"
+
+
+def _penalty(fatigue: State) -> int:
+    """What one kind of tiredness does to attack and damage rolls."""
+    return -figure(RULES[fatigue], "exhausted") if fatigue is State.EXHAUSTED else figure(RULES[fatigue], "penalty")
+
+
+def _fatigue(combatant: Combatant) -> dict[State, int]:
+    return {each: _penalty(each) for each in _FATIGUES if each in combatant.states} if combatant.conditions else {}
 
 
 @lru_cache(maxsize=1024)
@@ -146,6 +155,9 @@ def _defence(found: Aim, target: Combatant) -> None:
     found.add("parry", -target.statistics.parry, "odnd/dexterity")
     if State.BLIND in target.states:
         found.add_figure("blind target", "becmi/blindness", "attacked")
+    if State.EXHAUSTED in target.states:
+        found.armour_class += figure(RULES[State.EXHAUSTED], "exhausted")
+        found.notes.append(("exhausted", RULES[State.EXHAUSTED]))
     if not target.toggles:
         return
     if Toggle.DODGE in target.toggles:
@@ -172,6 +184,8 @@ def _attack(found: Aim, attacker: Combatant, target: Combatant, rules: RulesInFo
         found.add("magic", arms.plus, "becmi/melee")
     if State.BLIND in states:
         found.add_figure("blind", "becmi/blindness", "attacking")
+    for state, penalty in _fatigue(attacker).items():
+        found.add(state.label, penalty, RULES[state])
     if Toggle.OFF_HAND in toggles or State.WEAPON_ARM in states:
         found.add_figure("off-hand", "becmi/two-weapons", "penalty")
     if Toggle.DRAWN in toggles:

@@ -82,17 +82,27 @@ class Weapon:
 
 @dataclass(frozen=True)
 class Item:
+    """No two in a list have the same `name`. `entry` is a magic item's id, and `note` its particulars.
+
+    One that has a `true_name` is not identified yet, and all but its `name` is the referee's secret.
+    """
+
     name: str
     count: int = 1
+    entry: str = ""
+    true_name: str = ""
+    charges: int | None = None
+    note: str = ""
 
     def __post_init__(self) -> None:
         _check_name("An item", self.name)
+        check_range("An item's charges", self.charges or 0, 0, MAX_HIT_POINTS)
         check_range("The number of an item", self.count, 1, MAX_HIT_POINTS)
 
 
 @dataclass(frozen=True)
 class Gear:
-    """The first of `weapons` is the one in hand."""
+    """The first of `weapons` is the one in hand. `gold` is carried, and `banked` gold is left in town."""
 
     armour: Armour = Armour.NONE
     armour_plus: int = 0
@@ -101,11 +111,13 @@ class Gear:
     weapons: tuple[Weapon, ...] = ()
     items: tuple[Item, ...] = ()
     gold: int = 0
+    banked: int = 0
 
     def __post_init__(self) -> None:
         check_range("The armour's plus", self.armour_plus, -MAX_PLUS, MAX_PLUS)
         check_range("The shield's plus", self.shield_plus, -MAX_PLUS, MAX_PLUS)
         check_range("Gold", self.gold, 0, MAX_GOLD)
+        check_range("The gold left in town", self.banked, 0, MAX_GOLD)
         check_range("The number of things carried", len(self.weapons) + len(self.items), 0, MAX_ITEMS)
 
 

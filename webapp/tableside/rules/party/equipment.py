@@ -98,7 +98,7 @@ def with_item(character: Character, name: str, count: int = 1) -> Character:
     at = next((n for n, each in enumerate(items) if markup.fold(each.name) == markup.fold(name)), len(items))
     held = items[at] if at < len(items) else None
     total = count + (held.count if held else 0)
-    items[at : at + 1] = [Item(held.name if held else name, total)] if total > 0 else []
+    items[at : at + 1] = [replace(held, count=total) if held else Item(name, total)] if total > 0 else []
     return with_gear(character, items=tuple(items))
 
 

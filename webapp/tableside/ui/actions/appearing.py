@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tableside.campaign.rolls import LogLine, LogStep, Thrown
+from tableside.content import markup
 from tableside.content._appearing import kind_figures
 from tableside.content.entries import Monster
 from tableside.content.variants import routine_title
@@ -36,7 +37,8 @@ def roll(session: Session, args: Args) -> None:
         told.append("The treasure is in the lair")
     title = f"{monster.title}, {PLACES[place]}"
     steps = tuple(LogStep(s.text, s.title, s.working, s.depth, s.table, s.row) for s in hoard.steps)
-    session.log(LogLine(". ".join(told), title, monster.id, tuple(thrown), steps))
+    foes = f"{number} {markup.link(monster.id, monster.title)}" if number and monster.can_fight else ""
+    session.log(LogLine(". ".join(told), title, monster.id, tuple(thrown), steps, foes))
 
 
 def _of_kind(monster: Monster, title: str) -> Monster:

@@ -1,4 +1,4 @@
-"""What a monster's page can do to the fight."""
+"""What a monster's page, or a table's result, can do to the fight."""
 
 from tableside.campaign import fight as saved
 from tableside.campaign.campaigns import campaigns
@@ -16,10 +16,25 @@ def add(session: Session, args: Args) -> None:
     referee = Referee(session.dice, session.rules, session.library)
     routine = whole(args, "routine", Number("The routine", 0, 99), 0)
     outcome = saved.play(session.store, referee, muster.add_monster, args["entry"], routine)
-    # A monster's page has no bar to say whose fight this is.
+    _tell(session, outcome.lines[0].text)
+
+
+@action
+def add_result(session: Session, args: Args) -> None:
+    """Add the `foes` that a table's result names."""
+    from tableside.rules.delve import foes
+
+    outcome = saved.play(
+        session.store, Referee(session.dice, session.rules, session.library), foes.add_result, args["foes"]
+    )
+    _tell(session, outcome.lines[0].text if len(outcome.lines) == 1 else f"{len(outcome.lines)} groups join the fight.")
+
+
+def _tell(session: Session, text: str) -> None:
+    # A page of the reference has no bar to say whose fight this is.
     names = campaigns(session.store)
     where = f"{names[session.store.get(CURRENT)]}: " if len(names) > 1 else ""
-    session.toast(where + outcome.lines[0].text, button="Go to it", act="fight.show")
+    session.toast(where + text, button="Go to it", act="fight.show")
 
 
 @action

@@ -1,10 +1,12 @@
 """Rolling on a table."""
 
+import re
 from dataclasses import replace
 
 from tableside.campaign.rolls import LogLine
 from tableside.content import draw as drawing
 from tableside.content.chances import row_chances
+from tableside.content.library import MY
 from tableside.content.tables import Table
 from tableside.render.engine import render
 from tableside.render.tables import FIRST_ROWS, chance_cell, table_html
@@ -14,6 +16,7 @@ from tableside.ui.actions.dice import TIMES
 from tableside.ui.session import Args, Session
 
 MODIFIER = Number("The modifier", -9999, 9999)
+_NAMES_SOMEONE = re.compile(r"(?:\d|One) \[\[|Level \d")
 
 
 @action
@@ -30,13 +33,24 @@ def draw(session: Session, args: Args) -> None:
     draws = drawing._draw_times(
         table, times, library=session.library, dice=session.dice, result=result, modifier=modifier, values=values
     )
-    lines = [LogLine.of_draw(each) for each in draws]
+    lines = [replace(LogLine.of_draw(each), foes=_foes(session, table, each.markup)) for each in draws]
     if "row" in args and (title := table.rows[int(args["row"])].title):
         lines = [replace(line, title=title) for line in lines]
     for line in lines:
         session.log(line)
     session.fill("drawn", render("log.html", lines=lines), fresh=True)
     session.highlight(_key(table, step) for each in draws for step in each.steps if step.depth == 0)
+
+
+def _foes(session: Session, table: Table, result: str) -> str:
+    """Markup for whoever in the result could join a fight. Our own tables link to every monster that they name."""
+    library = session.library
+    may_name = table.pack not in library.packs or table.pack == MY.id or _NAMES_SOMEONE.search(result)
+    if not may_name or (table.pack in library.packs and library.packs[table.pack].apart):
+        return ""
+    from tableside.rules.delve import _naming
+
+    return _naming.written(_naming.named_in(result, library))
 
 
 def _key(table: Table, step: drawing.Step) -> str:

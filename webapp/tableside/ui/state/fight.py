@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from time import monotonic
+from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
 import param
@@ -12,38 +11,26 @@ from tableside.campaign import fight as saved
 from tableside.campaign import settings
 from tableside.campaign.store import CURRENT
 from tableside.content.entries import Monster
-from tableside.dice import Roller
 from tableside.render.fight import TABS
-from tableside.rules.fight import bestiary, danger, muster, rounds, targets
-from tableside.rules.fight.referee import Referee
+from tableside.rules.fight import bestiary, muster, rounds, targets
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.typed import Figures
 from tableside.rules.in_force import RuleError
 from tableside.ui.session import Session
+from tableside.ui.state.danger import Weighing
 
 P = ParamSpec("P")
-# A roll waits for one slice of the estimate at most. Its progress is redrawn far less often.
-_SLICE_SECONDS = 0.015
-_REDRAW_SECONDS = 0.3
 
 
-class FightState(param.Parameterized):
+class FightState(Weighing):
     selected = param.Parameter((), doc="The ids of the combatants whose panel is open")
     several = param.Boolean(False, doc="A tap adds to the selection, in place of replacing it")
     tab = param.String(TABS[0])
     ending = param.Boolean(False, doc="The award is offered before either side is beaten")
-    tally = param.Parameter(None, doc="The estimate of danger so far")
-    weighing = param.Parameter(None, doc="The estimate that is running")
-    as_of = param.Integer(0, doc="The round that the estimate starts from")
 
     def __init__(self, session: Session) -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
-        self.session = session
+        super().__init__(session)
         session.store.watch(CURRENT, self.start_afresh)
-
-    @property
-    def referee(self) -> Referee:
-        return Referee(self.session.dice, self.session.rules, self.session.library)
 
     def scene(self) -> Scene:
         """The fight as it stands, to read."""
@@ -112,27 +99,4 @@ class FightState(param.Parameterized):
         settings.save_rules(self.session.store, self.session.rules.with_house_rules(on=on))
 
     def weigh_danger(self) -> None:
-        """It has dice of its own, so that it leaves the table's as they were."""
-        fight = saved.current_fight(self.session.store)
-        tallies = danger.estimate(fight, Referee(Roller(), self.session.rules, self.session.library))
-        self.param.update(weighing=tallies, tally=danger.Danger(), as_of=fight.round)
-        self.session.spawn(self._weigh(tallies))
-
-    def forget_danger(self) -> None:
-        self.param.update(weighing=None, tally=None)
-
-    def _weigh(self, tallies: Iterator[danger.Danger]) -> Iterator[None]:
-        drawn = paused = monotonic()
-        tally = self.tally
-        try:
-            for tally in tallies:
-                if self.weighing is not tallies:
-                    return
-                if monotonic() - drawn >= _REDRAW_SECONDS:
-                    self.tally, drawn = tally, monotonic()
-                if monotonic() - paused >= _SLICE_SECONDS:
-                    yield
-                    paused = monotonic()
-        finally:
-            if self.weighing is tallies:
-                self.param.update(tally=tally, weighing=None)
+        self.weigh(saved.current_fight(self.session.store))

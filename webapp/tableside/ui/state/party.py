@@ -134,14 +134,22 @@ class PartyState(param.Parameterized):
         self.save(f"{character.name}: {label}", self.party.with_character(change(character)))
 
     def act(
-        self, character_id: str, rule: Callable[[Character, TypedDice], Worked[Character]], *, log: bool = True
+        self,
+        character_id: str,
+        rule: Callable[[Character, TypedDice], Worked[Character]],
+        *,
+        log: bool = True,
+        casts: Spell | None = None,
     ) -> None:
-        """Apply a rule whose first reason says what happened."""
+        """Apply a rule whose first reason says what happened. A spell that it `casts` goes on the clock."""
 
         def work(dice: TypedDice) -> None:
             found = rule(self.party.character(character_id), dice)
             done, *reasons = found.reasons
-            self.change(character_id, str(done), lambda _: found.value)
+            with history.change(self.session.store, f"{found.value.name}: {done}"):
+                self.change(character_id, str(done), lambda _: found.value)
+                if casts:
+                    self.play(downtime._time_spell, character_id, casts)
             if log:
                 self._log(found.value.name, done.text, dice.rolls, replace(found, reasons=tuple(reasons)), done.entry)
 
@@ -256,7 +264,8 @@ class PartyState(param.Parameterized):
             "cast": lambda who, _: casting.cast(who, spell, override=override),
             "read": lambda who, _: casting.read_scroll(who, spell, override=override),
         }
-        return self.act(character_id, rules[use], log=use not in ("write-in", "strike-out", "memorise", "give-up"))
+        casts = spell if use in ("cast", "read") else None
+        return self.act(character_id, rules[use], log=bool(casts) or use == "know", casts=casts)
 
     def gain_level(self, character_id: str, held: CharacterClass, level: int, *, override: bool = False) -> None:
         """Take exactly this level, so that a repeated tap gives no other."""

@@ -91,8 +91,8 @@ def edited(character: Character, field: str, text: str, *, dice: Roller) -> Char
         case ["plus", "armour" | "shield" as part]:
             plus = Number(f"The {part}'s plus", -MAX_PLUS, MAX_PLUS).read_optional(text)
             return with_gear(character, **{f"{part}_plus": plus or 0})
-        case ["gold"]:
-            return with_gear(character, gold=GOLD.read_optional(text) or 0)
+        case ["gold" | "banked" as where]:
+            return with_gear(character, **{where: GOLD.read_optional(text) or 0})
     raise KeyError(field)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from panel.viewable import Viewable
 
+from tableside.campaign import delve
 from tableside.campaign import fight as saved
 from tableside.campaign.party import PARTY
 from tableside.campaign.settings import CHOICES
@@ -12,6 +13,7 @@ from tableside.render import fight_log, fight_roster
 from tableside.rules.basics.saves import Save
 from tableside.rules.becmi.clock import Unit
 from tableside.rules.becmi.special_attacks import Peril
+from tableside.rules.delve import aftermath
 from tableside.rules.fight import (
     attacks,
     awards,
@@ -49,7 +51,7 @@ def _number(args: Args, key: str, label: str, low: int = 0, high: int = MAX_HIT_
 
 
 class FightView(View):
-    records = (saved.FIGHT, PARTY, CHOICES)
+    records = (saved.FIGHT, PARTY, CHOICES, delve.DELVE, delve.ROOMS)
 
     def __init__(self, session: Session, argument: str = "") -> None:
         super().__init__(session, argument)
@@ -75,7 +77,7 @@ class FightView(View):
 
     def add(self) -> None:
         self.state.play(muster.add, self.line.value_input or self.line.value or "")
-        self.line.param.update(value="", value_input="")
+        widgets.clear(self.line)
 
     def step(self) -> str:
         return self._step
@@ -83,17 +85,23 @@ class FightView(View):
     def refresh(self) -> None:
         state, store, scene = self.state, self.session.store, self.state.scene()
         waiting, last = rounds.queue(scene), saved.next_undo(store)
+        trip = delve._trip(store, scene)
         self._step = drawn.step_of(scene, waiting)
         chosen = [scene[each] for each in state.selected if each in scene.combatants]
         latest = last.lines[0] if last and last.lines else None
         panes = (
-            (self.turn, drawn.turn_html(scene, waiting)),
+            (self.turn, drawn.turn_html(scene, waiting, trip)),
             (self.selection, drawn.selection_html(scene, chosen, state.tab, several=state.several, latest=latest)),
             (self.log, fight_log.log_html(saved.turns(store))),
             (
                 self.tools,
                 drawn.tools_html(
-                    scene, state.tally, running=bool(state.weighing), as_of=state.as_of, ending=state.ending
+                    scene,
+                    state.tally,
+                    running=bool(state.weighing),
+                    as_of=state.as_of,
+                    ending=state.ending,
+                    delving=trip.delve.began is not None,
                 ),
             ),
         )
@@ -245,6 +253,17 @@ class FightView(View):
 
     def on_end(self, _args: Args) -> None:
         self.state.play(awards.end_fight)
+
+    def on_take_spoils(self, args: Args) -> None:
+        lair, routed = "lair" in args, args.get("routed") == "on"
+        delve.play(self.session.store, self.state.referee, aftermath.take_spoils, lair=lair, routed=routed)
+        self.state.start_afresh()
+        self.session.go("delve/#loot")
+
+    def on_finish_fight(self, args: Args) -> None:
+        delve.play(self.session.store, self.state.referee, aftermath.finish_fight, routed=args.get("routed") == "on")
+        self.state.start_afresh()
+        self.session.go("delve/")
 
     def on_whole_log(self, _args: Args) -> None:
         self.session.dialog(

@@ -23,7 +23,7 @@ from tableside.rules.fight import downtime, prompts
 from tableside.rules.fight.conditions import State
 from tableside.rules.inputs import Number
 from tableside.rules.odnd.classes import CharacterClass
-from tableside.rules.party import editing, equipment, learning
+from tableside.rules.party import _items, editing, equipment, learning
 from tableside.rules.party.character import MAX_FIGURE, Character
 from tableside.ui import widgets
 from tableside.ui.session import Args, Session
@@ -64,15 +64,11 @@ class PartyView(View):
             self.state.add_quickly(name, armour_class, hit_points)
         else:
             self.state.add_line(name)
-        self._clear()
+        widgets.clear(*self.typed)
 
     def _roll_up(self) -> None:
         self.state.roll_abilities(self.typed[0].value_input or "")
-        self._clear()
-
-    def _clear(self) -> None:
-        for field in self.typed:
-            field.param.update(value="", value_input="")
+        widgets.clear(*self.typed)
 
     def refresh(self) -> None:
         state, library, rules = self.state, self.session.library, self.session.rules
@@ -200,6 +196,23 @@ class PartyView(View):
 
     def on_item(self, args: Args) -> None:
         self._change(args, "things carried", partial(equipment.with_item, name=args["name"], count=int(args["count"])))
+
+    def on_identify(self, args: Args) -> None:
+        self._change(args, f"{args['name']} is identified", partial(_items.identifying, name=args["name"]))
+
+    def on_charge(self, args: Args) -> None:
+        name, by = args["name"], int(args["by"])
+        self._change(
+            args,
+            f"charges of {name}",
+            lambda who: equipment.with_gear(who, items=_items.with_charges(who.gear.items, name, by)),
+        )
+
+    def on_to_pile(self, args: Args) -> None:
+        from tableside.campaign import delve
+        from tableside.rules.delve import pile
+
+        delve.play(self.session.store, self.state._referee(self.session.dice), pile.take_back, args["name"], args["id"])
 
     def on_buy(self, args: Args) -> None:
         self.state.act(args["id"], lambda who, _: equipment.buy(who, args["ware"]))

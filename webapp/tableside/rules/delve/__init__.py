@@ -1,0 +1,1 @@
+"""An evening outside the fights: turns, light, encounters, loot, town, stocked levels and travel."""

@@ -1,0 +1,184 @@
+"""What a fight leaves: the time that it took, the monsters that are still in their rooms, and the spoils."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from tableside.content.entries import Monster
+from tableside.rules.basics import treasure
+from tableside.rules.becmi.clock import Unit
+from tableside.rules.delve import _fatigue, _loot, encounters, foes, light, pile
+from tableside.rules.delve.state import Group, Loot, Spoils
+from tableside.rules.delve.trip import Trip
+from tableside.rules.fight import awards, bestiary, rounds
+from tableside.rules.fight.combatant import Combatant, Side
+from tableside.rules.fight.conditions import State
+from tableside.rules.fight.state import Fight
+from tableside.rules.in_force import RuleError, _OverridableError
+from tableside.rules.words import decimal
+
+_ADVENTURERS_TYPES = ("U", "V")
+_KEPT_PAST = 10
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Which of the spoils there are to take: what the beaten `carried`, the hoard in their `lair`, and a `room`'s."""
+
+    carried: bool = False
+    lair: bool = False
+    room: bool = False
+
+    def __bool__(self) -> bool:
+        return self.carried or self.lair or self.room
+
+
+def is_fighting(trip: Trip) -> bool:
+    """Whether a fight has begun, and neither side is beaten."""
+    fight = trip.scene.fight
+    begun = fight.steps or fight.round > 1 or trip.delve.engaged
+    return bool(begun and trip.scene.side(Side.FOES)) and not rounds.beaten(trip.scene)
+
+
+def _is_gone(foe: Combatant | None) -> bool:
+    return foe is None or awards._overcome(foe) or not foe.standing or State.BROKEN in foe.states
+
+
+def _spoils_of(trip: Trip, fight: Fight) -> Spoils:
+    """The rooms that are cleared, and the other monsters that were overcome. A beaten party has none."""
+    ours = fight.side(Side.PARTY)
+    if ours and not any(each.standing for each in ours):
+        return Spoils()
+    present = {each.id: each for each in fight.side(Side.FOES) if not each.is_character}
+    engaged = {who: each for each in trip.delve.engaged for who in each.ids}
+    held = {each.room for who, each in engaged.items() if not _is_gone(present.get(who))}
+    rooms = tuple(dict.fromkeys(each.room for each in trip.delve.engaged if each.room and each.room not in held))
+    beaten: Counter[Group] = Counter()
+    for each in filter(awards._overcome, present.values()):
+        if each.id not in engaged:
+            kind = bestiary.find_kind(each.statistics.name, trip.scene.entries)
+            routine = kind.routine if kind and kind.monster.id == each.statistics.entry else 0
+            is_adventurer = each.statistics.thac0 is not None
+            beaten[Group(each.statistics.name, 1, each.statistics.entry, routine, adventurer=is_adventurer)] += 1
+        elif not engaged[each.id].room or engaged[each.id].group.items:
+            beaten[replace(engaged[each.id].group, count=1, hit_points=())] += 1
+    return Spoils(tuple(replace(group, count=count) for group, count in beaten.items()), rooms)
+
+
+def _spoils(trip: Trip) -> Spoils:
+    return _spoils_of(trip, trip.scene.frozen()) if trip.scene.side(Side.FOES) else trip.delve.spoils
+
+
+def offer(trip: Trip) -> Offer:
+    """What the fight has to give: the present one if its monsters are still on the field, or else the last."""
+    spoils = _spoils(trip)
+    monsters = [monster for each in spoils.groups if (monster := foes._monster(trip.scene, each))]
+    return Offer(
+        any(map(treasure._carried, monsters)) or any(each.adventurer for each in spoils.groups),
+        any(treasure._kept(each) or each.figures.get("extra_gp") for each in monsters),
+        any(room.treasure for key in spoils.rooms if (room := trip.find_room(key))),
+    )
+
+
+def _settle(trip: Trip, fight: Fight) -> None:
+    """Follow up a fight that has just ended. `fight` is as it stood before its monsters left the field."""
+    trip.change(spoils=_spoils_of(trip, fight))
+    present = {each.id: each for each in fight.combatants}
+    for key in dict.fromkeys(each.room for each in trip.delve.engaged):
+        if key and trip.find_room(key):
+            _remember(trip, key, present)
+    trip.change(engaged=())
+    trip.scene.prompts = {key: each for key, each in trip.scene.prompts.items() if each.why != encounters._NO_LIGHT}
+    fought = fight.round > 1 or fight.steps or any(each.wounds or _is_gone(each) for each in fight.side(Side.FOES))
+    if fought and trip.delve.began is not None:
+        _round_up(trip, fight.round - 1)
+
+
+def _remember(trip: Trip, key: str, present: dict[str, Combatant]) -> None:
+    """Those who still stand stay in their room, with their wounds."""
+    stay: list[Group] = []
+    fates: dict[str, list[Group]] = {}
+    for each in (each for each in trip.delve.engaged if each.room == key):
+        if left := [present[who] for who in each.ids if not _is_gone(present.get(who))]:
+            stay.append(
+                replace(each.group, count=len(left), hit_points=tuple(filter(None, (e.hit_points for e in left))))
+            )
+        for foe in map(present.get, each.ids):
+            if _is_gone(foe):
+                fate = "Killed" if foe and foe.dead else "Overcome" if foe and awards._overcome(foe) else "Gone"
+                fates.setdefault(fate, []).append(replace(each.group, count=1))
+    room = trip.room(key)
+    past = (*room.past, *(f"{fate}: {foes.described(groups)}" for fate, groups in fates.items()))
+    trip.rooms[key] = replace(room, groups=tuple(stay), past=past[-_KEPT_PAST:])
+
+
+def _round_up(trip: Trip, played: int = 0) -> None:
+    """Pass the rest of the turn in which `played` rounds have just gone by. An encounter takes at least one turn."""
+    trip._set_out()
+    turn = Unit.TURN.rounds
+    into = (trip.clock - (trip.delve.began or 0)) % turn
+    turns = max(1, light._turns(played))
+    trip.scene.say(f"That took turn {trip.delve.turn + turns:,}.", rule="basics/encounters")
+    if into or not played:
+        light._burn(trip, turn - into)
+    _fatigue.count_turns(trip, turns)
+
+
+def finish_fight(trip: Trip, *, routed: bool = False) -> None:
+    """End the fight, and keep the monsters' experience for town. With `routed`, those who were driven off count."""
+    scene = trip.scene
+    if not scene.side(Side.FOES):
+        raise RuleError("No fight is going on.")
+    fight, worth = scene.frozen(), awards.monsters_worth(scene, routed=routed)
+    awards.end_fight(scene)
+    if worth.value:
+        trip.pile = replace(trip.pile, xp=trip.pile.xp + worth.value)
+        scene.say(f"Its {decimal(worth.value)} XP are kept for town.", worth.reasons, rule="basics/awarding-xp")
+    _settle(trip, fight)
+
+
+def _leave_fight(trip: Trip, *, override: bool) -> None:
+    """Before the party goes on: end a fight that is decided. One that is not needs `override`, and is broken off."""
+    fighting = is_fighting(trip)
+    if fighting and not override:
+        raise _OverridableError("A fight is still going on. Finish it on the Fight page first, or break it off.")
+    if fighting or (trip.scene.side(Side.FOES) and rounds.beaten(trip.scene)):
+        finish_fight(trip)
+    elif trip.delve.engaged:
+        _settle(trip, trip.scene.frozen())
+
+
+def take_spoils(trip: Trip, *, lair: bool = False, routed: bool = False) -> None:
+    """Put a fight's treasure in the pile, and end it as `finish_fight` does if it has not been ended.
+
+    That is what the beaten carried and what lies in their room. With `lair`, it is their hoard as well.
+    """
+    spoils, scene = _spoils(trip), trip.scene
+    if not offer(trip):
+        raise RuleError("There are no spoils to take. Type any other loot under Loot.")
+    monsters: list[tuple[Monster, int]] = [(m, e.count) for e in spoils.groups if (m := foes._monster(scene, e))]
+    hoards = [treasure.roll_monster_hoard(each, count, lair=lair, dice=scene.dice) for each, count in monsters]
+    if any(each.adventurer for each in spoils.groups):
+        hoards += [treasure.roll_hoard(letter, dice=scene.dice) for letter in _ADVENTURERS_TYPES]
+    carried = _loot.gathered(items=(item for each in spoils.groups for item in each.items))
+    loot = _loot.joined(*map(_loot.of_hoard, hoards), carried)
+    # Deeper steps would name the magic items.
+    working = [str(step) for each in hoards for step in each.steps if step.depth == 0]
+    if loot:
+        pile._gain(trip, loot, "", working)
+    found = [key for key in spoils.rooms if (room := trip.find_room(key)) and room.treasure]
+    if not loot and not found:
+        scene.say("The dice give no treasure.", working)
+    for key in found:
+        _empty_room(trip, key)
+    if scene.side(Side.FOES):
+        finish_fight(trip, routed=routed)
+    trip.change(spoils=Spoils())
+
+
+def _empty_room(trip: Trip, key: str) -> None:
+    room = trip.room(key)
+    taken = pile._gain(trip, room.treasure, f" from room {key.partition('-')[2]}")
+    past = (*room.past, f"Taken: {_loot.written(taken)}")
+    trip.rooms[key] = replace(room, treasure=Loot(), past=past[-_KEPT_PAST:])

@@ -1,0 +1,152 @@
+"""Groups of monsters: reading them, rolling their number and hit points, and putting them into the fight."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from tableside.content._appearing import kind_figures
+from tableside.content.entries import Monster
+from tableside.rules.delve import _naming
+from tableside.rules.delve.state import Group
+from tableside.rules.fight import bestiary, muster, typed
+from tableside.rules.fight.bestiary import Kind
+from tableside.rules.fight.combatant import Side, Statistics
+from tableside.rules.fight.party import statistics_of
+from tableside.rules.fight.scene import Scene
+from tableside.rules.in_force import RuleError
+from tableside.rules.odnd.classes import CharacterClass, Race
+from tableside.rules.odnd.experience import monster_xp
+from tableside.rules.odnd.hit_points import hit_point_dice
+from tableside.rules.party import advancement, equipment
+from tableside.rules.party.character import MAX_GOLD, Character, ClassLevel, Gear
+from tableside.rules.words import listed
+
+_MOST_KINDS = 6
+
+
+def described(groups: Sequence[Group]) -> str:
+    """`Orc ×4 and Ogre`, or `6 adventurers`."""
+    counts: Counter[str] = Counter()
+    for each in groups:
+        counts[each.name] += each.count
+    if len(counts) > 1 and all(each.adventurer for each in groups):
+        return f"{counts.total()} adventurers"
+    return listed((f"{name} ×{count:,}" if count > 1 else name for name, count in counts.items()), _MOST_KINDS)
+
+
+def _monster(scene: Scene, group: Group) -> Monster | None:
+    """Its entry, with the figures of its own kind. None if it has none, or that has been deleted."""
+    entry = scene.entries.get(group.entry)
+    if not isinstance(entry, Monster) or not entry.can_fight or group.routine >= max(1, len(entry.routines)):
+        return None
+    return (
+        replace(entry, figures=kind_figures(entry.figures, entry.routines[group.routine].name))
+        if entry.routines
+        else entry
+    )
+
+
+def _appearing(scene: Scene, group: Group, *, outdoors: bool) -> str:
+    """The dice for its number, from its own entry; empty if that gives none."""
+    figures = monster.figures if (monster := _monster(scene, group)) else {}
+    names = ("appearing_lair", "appearing") if outdoors else ("appearing", "appearing_lair")
+    return next((typed._count(str(figures[each]), group.name) for each in names if figures.get(each)), "")
+
+
+def _counted(scene: Scene, group: Group) -> Group:
+    """With its number rolled on its `dice`."""
+    return replace(group, count=max(1, scene.roll(group.dice)), hit_points=())
+
+
+def named_by(scene: Scene, result: str) -> tuple[Group, ...]:
+    """The known monsters and the adventurers in a table's result, with any dice for their number rolled."""
+    return tuple(_counted(scene, each) for each in _naming.named_in(result, scene.entries))
+
+
+def read(scene: Scene, line: str, *, outdoors: bool = False) -> tuple[Group, ...]:
+    """The groups on a line as the fight takes it. A plural with no number, such as `orcs`, has its number rolled."""
+    groups = []
+    for wanted in typed.read_line(line):
+        if wanted.ally or wanted.character:
+            raise RuleError(f"{wanted.name} is on the party's side. Add them on the Fight page or the Party page.")
+        if kind := bestiary.find_kind(wanted.name, scene.entries):
+            group = _naming.group_of(kind, wanted.count)
+            if wanted.count == "1" and _naming.is_plural(wanted.name, kind) and f"1 {wanted.name}" not in line:
+                group = replace(group, dice=_appearing(scene, group, outdoors=outdoors) or "1")
+        else:
+            group = Group(muster._blank_name(wanted), dice=wanted.count)
+        groups.append(_counted(scene, replace(group, figures=str(wanted.figures))))
+    return tuple(groups)
+
+
+def _unknown(scene: Scene, groups: Iterable[Group]) -> list[str]:
+    """A line of working for each name that is no known monster's and came with no figures."""
+    lacking = (each.name for each in groups if not (each.entry or each.figures or each.adventurer))
+    near = {name: bestiary.near_name(name, scene.entries) for name in lacking}
+    return [f"{name} is no known monster." + (f" Did you mean {like}?" if like else "") for name, like in near.items()]
+
+
+def _adventurer(group: Group) -> Character | None:
+    """As a character with the starting kit of their class, and no hit dice rolled."""
+    if not group.adventurer or not (found := _naming.ADVENTURER.fullmatch(group.name)):
+        return None
+    classes, levels = found[3].lower().split("/"), [int(each) for each in found[1].split("/")]
+    held = tuple(ClassLevel(CharacterClass(each), level) for each, level in zip(classes, levels * 2, strict=False))
+    return equipment.buy_kit(
+        Character("", group.name, 1, 1, Race(found[2].lower()), classes=held, gear=Gear(gold=MAX_GOLD))
+    ).value
+
+
+def _statistics(scene: Scene, group: Group) -> Statistics:
+    if one := _adventurer(group):
+        sheet = statistics_of(one)
+        xp = monster_xp(str(one.level), len(sheet.specials), rules=scene.rules).value
+        return replace(sheet, hit_dice=str(one.level), xp=xp)
+    monster = _monster(scene, group)
+    if monster:
+        found = bestiary.statistics_of(Kind(scene.entries.monster(monster.id), group.routine), scene.rules)
+    else:
+        found = bestiary.blank_statistics(group.name)
+    return bestiary.with_figures(found, typed.read_figures(group.figures), scene.rules)
+
+
+def _lack_figures(scene: Scene, groups: Iterable[Group]) -> bool:
+    return any(bestiary.lacking(_statistics(scene, each)) for each in groups)
+
+
+def _with_hit_points(scene: Scene, group: Group) -> Group:
+    """Rolled, unless they have them already or have no hit dice."""
+    if group.hit_points:
+        return group
+    one, statistics, given = _adventurer(group), _statistics(scene, group), typed.read_figures(group.figures).hit_points
+    rolled = (
+        _adventurers_hit_points(scene, one) if one else given or muster._rolled_hit_points(scene, statistics)
+        for _ in range(group.count)
+    )
+    return replace(group, hit_points=tuple(filter(None, rolled)))
+
+
+def _adventurers_hit_points(scene: Scene, one: Character) -> int:
+    for each in one.classes:
+        due = hit_point_dice(each.character_class, each.level).value
+        one = one.holding(replace(each, hit_rolls=tuple(scene.dice.die(due.sides) for _ in range(due.count))))
+    return max(1, advancement.rolled_hit_points(one))
+
+
+def enlist(scene: Scene, group: Group) -> tuple[str, ...]:
+    """Put a group into the fight, against the party. Returns its combatants' ids."""
+    hit_points = _with_hit_points(scene, group).hit_points or [None] * group.count
+    working = [
+        "An adventurer has the starting kit of their class. Their magic items are not applied"
+    ] * group.adventurer
+    return muster._enlist(scene, _statistics(scene, group), hit_points, Side.FOES, working)
+
+
+def add_result(scene: Scene, result: str) -> None:
+    """Add to the fight whoever a table's result names, as in `1d10 Stirges`."""
+    if not (groups := named_by(scene, result)):
+        raise RuleError("That result names no monster that is known. Type it on the Fight page.")
+    for each in groups:
+        enlist(scene, each)
