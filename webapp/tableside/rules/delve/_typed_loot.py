@@ -1,4 +1,7 @@
-"""Reading loot from a typed line: `300 gp, 2 gems 50, potion of healing`."""
+"""Reading loot from a typed line: `300 gp, 2 gems 50, potion of healing`.
+
+A sum of money that cannot be placed is refused, and never becomes part of an item's name.
+"""
 
 from __future__ import annotations
 
@@ -11,8 +14,8 @@ from tableside.content import markup
 from tableside.content.draw import draw
 from tableside.content.entries import Item as ItemEntry
 from tableside.content.library import library
-from tableside.dice import DiceError, Roller, parse
-from tableside.rules.delve import _loot
+from tableside.dice import DiceError, Roller
+from tableside.rules.delve import _loot, _numbers
 from tableside.rules.delve.state import MAX_TEXT, Loot, Valuable
 from tableside.rules.fight import bestiary, typed
 from tableside.rules.in_force import RuleError
@@ -21,20 +24,41 @@ from tableside.rules.words import capital
 
 _MOST_ROLLED = 200
 _METALS = {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "platinum": "pp"}
-_COIN = rf"(?:[csegp]\.?p\.?s?|(?:{'|'.join(_METALS)})s?(?: (?:pieces?|coins?|pcs))?)"
-_AMOUNT = r"(?:\d*d\d+(?: ?[-+x×*] ?\d+)*|\d+(?:\.\d+)?k?)"
-_COINS = re.compile(rf"({_AMOUNT}) ?({_COIN})|({_COIN}):? ?({_AMOUNT})", re.I)
-_NUMBER_FIRST = re.compile(rf"({_AMOUNT}|{'|'.join(typed._WORDS)})(?: ?[x×] | |×)", re.I)
-_NUMBER_LAST = re.compile(r" [x×] ?(\d+)$", re.I)
-_WORTH = re.compile(
-    rf"(?: (worth|at|of)| ?[(@:=])? ?(?<![\w+.#-])({_AMOUNT}) ?({_COIN})?(?: (each|ea\.?|apiece|total|in all))?\)?$",
-    re.I,
+_METAL = "|".join(_METALS)
+_AMOUNT = rf"(?:{_numbers.DICE}|\d{{1,9}}-\d{{1,9}}|\d{{1,12}}(?:\.\d{{1,9}})?k?)"
+# A metal alone is a coin only where no noun follows it, as one does in "3 silver rings".
+_COIN = (
+    rf"(?:[csegp]ps?\b|g\b|(?:pieces?|coins?) of (?:{_METAL})|(?:[a-z]+ )?(?:{_METAL}) (?:pieces?|coins?|pcs)\b"
+    rf"|(?:{_METAL})s?(?![ -]?[a-z])|(?:{_METAL})(?= (?:each|apiece|in|total|and)\b))"
 )
-_WORTH_FIRST = re.compile(rf"({_AMOUNT}) ?([csegp]p) (?=\D)", re.I)
-_CHARGES = re.compile(r",? ?\(?(?:with )?(\d+) charges?\)?$", re.I)
-_PARTING = re.compile(
-    rf"[,;]|(?: and| &| plus| \+) (?=\d|(?:{'|'.join(typed._WORDS)}) )|(?<=\d[csegp]p) (?=\d)|(?<=\d [csegp]p) (?=\d)",
-    re.I,
+_MONEY = rf"(?<![\w.#])({_AMOUNT}) ?({_COIN})"
+_CONTAINER = "sack|bag|pouch|purse|chest|coffer|box|casket|strongbox|pile|heap"
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE | re.ASCII)
+
+
+_ANY_MONEY = _pattern(_MONEY)
+_COINS = _pattern(
+    rf"(?:(?:[a-z]+ ){{0,3}}(?:{_CONTAINER})(?:e?s)?(?: of| with| containing| holding|:)? \(?)?{_MONEY}( each)?\)?"
+    r"(?: total| (?:in|inside|under|hidden|buried) \D*| \(\D*\))?"
+)
+_COIN_FIRST = _pattern(rf"([csegp]p|{_METAL}):? ?({_AMOUNT})")
+_NUMBER_FIRST = _pattern(rf"({_AMOUNT}|an?)(?: ?[x×] | |×)(?!(?:ft|foot|feet|yards?|lbs?|pounds?|oz|gallons?)\b)")
+_NUMBER_LAST = _pattern(r" [x×] ?(\d{1,9})\b| \((\d{1,3})\)$")
+_CHARGES = _pattern(rf",? ?\(?(?:with )?(?:(?<!\w)({_AMOUNT}) charges?(?: left| remaining)?|charges: ?(\d{{1,9}}))\)?$")
+_BARE_WORTH = _pattern(rf"( worth| at| of| ?[(@:=])? ?(?<![\w+.#-])({_AMOUNT})( each| apiece| total| in all)?\)?$")
+_BEFORE_WORTH = _pattern(r"(?:[ ,(@:=-]|\b(?:worth|valued?|at|of|a|each|total\w*)\b)*")
+_IN_ALL = _pattern(r"\b(total\w*|in all|altogether|together|for the (set|lot|pair))\b")
+_AND = r"(?:and|&|plus|\+) "
+_PARTING = _pattern(
+    rf"\([^()]*\)|(?P<gap>[,;•|]|\. (?!\d+ ?$)| {_AND}(?=\d|an? )|(?<=[+-]\d) {_AND}(?!vs)| / )"
+    rf"|(?<=[\d ])(?:[csegp]p|{_METAL})(?: pieces| each)?(?P<after>/(?=\d)| (?=\d)| {_AND})"
+)
+# These say more about the thing before them.
+_GOES_ON = _pattern(
+    rf"(?:each )?(?:worth|valued?|total\w*)\b.*|{_MONEY} (?:each|apiece)|[+-]\d (?:vs|versus|against)\b.*"
 )
 
 
@@ -53,13 +77,15 @@ def _key(name: str) -> str:
 
 
 @cache
-def _known() -> dict[str, ItemEntry]:
+def _known() -> dict[str, tuple[ItemEntry, str]]:
+    """Each magic item with the name to give it, by title and by alias. An alias may say more, as `Plate Mail +1` does."""
     items = library().all(ItemEntry)
-    return {_key(alias): each for each in items for alias in each.aliases} | {_key(each.title): each for each in items}
+    aliases = {_key(alias): (each, alias if "+" in alias else each.title) for each in items for alias in each.aliases}
+    return aliases | {_key(each.title): (each, each.title) for each in items}
 
 
-def _entry_named(name: str) -> ItemEntry | None:
-    """By title or alias, also as `potions of healing`, `healing potion` or `+1 sword`."""
+def _known_as(name: str) -> tuple[ItemEntry, str] | None:
+    """Also as `potions of healing`, `healing potion` or `+1 sword`."""
     head, of, rest = name.partition(" of ")
     first, _, later = name.partition(" ")
     most, _, last = name.rpartition(" ")
@@ -70,73 +96,136 @@ def _entry_named(name: str) -> ItemEntry | None:
     return next((_known()[key] for each in forms if (key := _key(each)) in _known()), None)
 
 
+def _pieces(line: str) -> Iterator[str]:
+    line = re.sub(r"(?m)^\s*[-*] ", "", line).replace("\n", ";")
+    line = re.sub(r"(?i)(?<![a-z])([csegp])\.p\b\.?", r"\1p", _numbers.tidied(typed._tidied(line)))
+    start = 0
+    for found in _PARTING.finditer(line):
+        if found.lastgroup:
+            yield line[start : found.start(found.lastgroup)]
+            start = found.end()
+    yield line[start:]
+
+
 def _parts(line: str) -> Iterator[str]:
-    """A comma in a number, in an item's title or before its charges parts nothing."""
-    line = re.sub(r"(?<=\d),(?=\d{3}\b)", "", typed._tidied(line.replace("\n", ",")))
-    parts = [each.strip(" .") for each in _PARTING.split(line) if each.strip(" .")]
+    """A comma parts nothing inside brackets or an item's title, or before a thing's worth or charges."""
+    opening = _pattern(rf"^(?:(?:treasure|loot|hoard): ?|about |{_AND})+")
+    parts = list(filter(None, (opening.sub("", each.strip(" .")) for each in _pieces(line))))
     while parts:
-        length = next((n for n in (3, 2) if n <= len(parts) and _entry_named(_bare(", ".join(parts[:n])))), 1)
-        length += bool(parts[length:] and _CHARGES.fullmatch(parts[length]))
-        yield ", ".join(parts[:length])
+        titled = (
+            n for n in (3, 2) if n <= len(parts) and _known_as(_counted(_CHARGES.sub("", ", ".join(parts[:n])))[1])
+        )
+        length = next(titled, 1)
+        while parts[length:] and (_CHARGES.fullmatch(parts[length]) or _GOES_ON.fullmatch(parts[length])):
+            length += 1
+        text = ", ".join(parts[:length])
+        yield (
+            _numbers.spelt(words) + text[words.end() :]
+            if (words := _numbers.SPELT.match(text)) and text[words.end() :].startswith(" ")
+            else text
+        )
         del parts[:length]
 
 
-def _bare(text: str) -> str:
-    return re.sub(r"^(\d+|an?) ", "", _CHARGES.sub("", text), flags=re.I)
+def _counted(text: str) -> tuple[str, str]:
+    """The number, or its dice, and the rest."""
+    if found := _NUMBER_FIRST.match(text):
+        return "1" if found[1].isalpha() else found[1], text[found.end() :]
+    if (found := _NUMBER_LAST.search(text)) and not (found[2] and _is_precious(text[: found.start()])):
+        return found[1] or found[2], text[: found.start()] + text[found.end() :]
+    return "1", text
 
 
 def _amount(text: str, dice: Roller) -> Fraction:
-    text = typed._WORDS.get(text.lower(), text.lower())
-    if len(text) > typed.MAX_DICE_TEXT:
-        raise RuleError(f"An amount can be at most {typed.MAX_DICE_TEXT} characters long.")
-    if "d" not in text:
+    text = text.lower()
+    if re.fullmatch(r"\d+\.\d{3}", text):
+        raise RuleError(f"{text} could be a fraction or thousands. Type it with no full stop.")
+    if not re.search("[d-]", text):
         return Fraction(text.removesuffix("k")) * (1000 if text.endswith("k") else 1)
     try:
-        return Fraction(max(0, dice.roll(parse(text)).total))
+        return Fraction(max(0, dice.roll(text).total))
     except DiceError as error:
         raise RuleError(f"{text!r} cannot be rolled: {error.reason}.") from None
 
 
-def _whole(text: str, what: str, most: int, dice: Roller) -> int:
+def _whole(text: str, what: str, most: int, dice: Roller, least: int = 1) -> int:
+    """Dice may always come to 0."""
     amount = _amount(text, dice)
     if amount.denominator != 1:
         raise RuleError(f"The number of {what} must be whole, not {text}.")
-    return check_range(f"The number of {what}", int(amount), 1, most)
+    return check_range(f"The number of {what}", int(amount), least * text.isdecimal(), most)
 
 
-def _coin(word: str) -> str:
-    return _METALS.get(word.lower().split()[0].removesuffix("s"), word.lower().replace(".", "")[:2])
+def _coin(words: str) -> str:
+    metal = re.search(_METAL, words.lower())
+    return _METALS[metal[0]] if metal else f"{words[0].lower()}p"
+
+
+def _unclear(text: str) -> RuleError:
+    return RuleError(
+        f"It is not clear what the money in {text[:60]!r} is for. Type such as 300 gp, or 2 cups worth 50 gp."
+    )
+
+
+def _coins(text: str, dice: Roller) -> Loot | None:
+    """`300 gp`, also as `gp: 300` or `3 sacks of 100 gp each`. None for anything else."""
+    number, rest = _counted(text)
+    if found := _COIN_FIRST.fullmatch(text):
+        amount, kind, times = found[2], _coin(found[1]), 1
+    elif found := _COINS.fullmatch(text):
+        amount, kind, times = found[1], _coin(found[2]), 1
+    elif (found := _COINS.fullmatch(rest)) and found.start(1):
+        amount, kind, times = found[1], _coin(found[2]), _whole(number, "them", MAX_HIT_POINTS, dice) if found[3] else 1
+    else:
+        return None
+    return _loot.gathered([(kind, times * _whole(amount, kind, MAX_GOLD, dice))])
 
 
 def _part(text: str, dice: Roller) -> Loot:
     if re.match(r"-\d+(?! [^\W\d]{3})", text):
         raise RuleError(f"{text[:40]!r} is less than nothing. Type it with no minus, and tap Take out.")
-    if found := _COINS.fullmatch(text):
-        kind = _coin(found[2] or found[3])
-        return Loot(((kind, _whole(found[1] or found[4], kind, MAX_GOLD, dice)),))
-    if re.fullmatch(rf"{_AMOUNT}( coins?)?", text, re.I):
+    if (coins := _coins(text, dice)) is not None:
+        return coins
+    if _pattern(rf"{_AMOUNT}( coins?| pieces?)?").fullmatch(text):
         raise RuleError(f"{text[:40]!r} does not say what kind of coin it is. Type such as 300 gp or 50 sp.")
-    name, number, worth, charges = text, "1", None, None
+    name, charges = text, None
     if found := _CHARGES.search(name):
-        name, charges = name[: found.start()], check_range("The charges", int(found[1]), 0, MAX_HIT_POINTS)
-    if not _WORTH_FIRST.match(name) and (found := _NUMBER_FIRST.match(name)):
-        name, number = name[found.end() :], found[1]
-    elif found := _NUMBER_LAST.search(name):
-        name, number = name[: found.start()], found[1]
+        name, charges = name[: found.start()], _whole(found[1] or found[2], "charges", MAX_HIT_POINTS, dice, least=0)
+    number, name = ("1", name) if _ANY_MONEY.match(name) else _counted(name)
     count = _whole(number, name[:40], MAX_HIT_POINTS, dice)
-    if found := _WORTH_FIRST.match(name):
-        name, worth = name[found.end() :], _amount(found[1], dice) * _loot.coin_worth(_coin(found[2]))
-    elif not _entry_named(name) and (found := _WORTH.search(name)):
-        before = name[: found.start()]
-        if found[3] or found[4] or (found[1] or "").lower() == "worth" or _is_precious(before):
-            name, worth = before, _amount(found[2], dice) * _loot.coin_worth(_coin(found[3] or "gp"))
-            worth /= count if (found[4] or "").lower() in ("total", "in all") else 1
-    name = name.strip(" :(")
+    name, worth = _valued(name, dice)
+    if not count:
+        return Loot()
     if worth is None and not _standard(name):
+        if _loot.GEMS.search(name) and " " not in name:
+            raise RuleError(f"Give the worth of the {name[:40]}, as in {name[:40]} 100, or type gem to have it rolled.")
         return Loot(items=(_item(name, count, charges, dice),))
-    if charges is not None:
-        raise RuleError(f"{text[:40]!r} has both charges and a worth. Add it with its charges, and sell it in town.")
-    return _valuables(name, count, worth, dice)
+    if charges is not None or _known_as(name):
+        raise RuleError(
+            f"{name[:40]!r} is a magic item, which earns no experience. Add it with no price, and sell it in town."
+        )
+    return _valuables(name, count, worth / count if worth and _IN_ALL.search(text) else worth, dice)
+
+
+def _valued(text: str, dice: Roller) -> tuple[str, Fraction | None]:
+    """A thing's name, and its worth in gold pieces if that is given."""
+    if found := _ANY_MONEY.search(text):
+        before, after, unit = text[: found.start()], text[found.end() :], _coin(found[2])
+        if not before.strip():
+            before, after = re.sub(r"(?i)^ (worth )?(of |in )?", "", after), ""
+        if re.search(r"\d", re.sub(r"\d+ ?(cn|lbs?|coins)\b", "", after)) or "%" in before:
+            raise _unclear(text)
+        amount = found[1]
+    elif (found := _BARE_WORTH.search(text)) and not _known_as(text):
+        before, amount, unit = text[: found.start()], found[2], "gp"
+        if not (found[3] or (found[1] or "").lower() == " worth" or _is_precious(before)):
+            return text.strip(), None
+    else:
+        return text.strip(), None
+    name = next(before[:at] for at in range(len(before) + 1) if _BEFORE_WORTH.fullmatch(before, at))
+    if not name:
+        raise _unclear(text)
+    return name, _amount(amount, dice) * _loot.coin_worth(unit)
 
 
 def _is_precious(name: str) -> bool:
@@ -161,9 +250,9 @@ def _valuables(name: str, count: int, worth: Fraction | None, dice: Roller) -> L
 
 
 def _item(name: str, count: int, charges: int | None, dice: Roller) -> Item:
-    entry = _entry_named(name)
-    if entry is None:
+    if (known := _known_as(name)) is None:
         return Item(capital(name), count, charges=charges)
+    entry, title = known
     if charges is None and entry.charges:
         charges = dice.roll(entry.charges).total
-    return Item(entry.title, count, entry.id, charges=charges)
+    return Item(title, count, entry.id, charges=charges)

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import param
 
+from tableside.campaign import fight, history
 from tableside.campaign.fight import _has_last_blow
 from tableside.campaign.party import PARTY, current_party, save_party
 from tableside.content.entries import Spell
 from tableside.content.scaling import MAX_LEVEL
 from tableside.rules.basics.levels import lowest_caster_level
+from tableside.rules.fight import downtime
+from tableside.rules.fight.referee import Referee
 from tableside.rules.in_force import RuleError
 from tableside.rules.inputs import Number
 from tableside.rules.odnd.classes import CharacterClass
@@ -129,4 +132,12 @@ class SpellsState(BrowserState[Spell]):
         party = current_party(session.store)
         override = override or _has_last_blow(session.store, self.book)
         cast = casting.cast(party.character(self.book), spell, override=override)
-        save_party(session.store, f"{cast.value.name}: {cast.reasons[0]}", party.with_character(cast.value))
+        with history.change(session.store, f"{cast.value.name}: {cast.reasons[0]}"):
+            save_party(session.store, "", party.with_character(cast.value))
+            fight.play(
+                session.store,
+                Referee(session.dice, session.rules, session.library),
+                downtime._time_spell,
+                self.book,
+                spell,
+            )
