@@ -56,6 +56,6 @@ def refresh(trip: Trip, *states: State) -> None:
 def slept(trip: Trip, *, whole_day: bool) -> None:
     """A night makes up for any rest that was missed in a dungeon, and a whole day for travel too."""
     refresh(trip, State.UNRESTED, State.EXHAUSTED, *[State.TRAVEL_WEARY] * whole_day)
-    trip.change(since_rest=0, since_check=0)
+    trip.change(since_rest=0, since_check=0, noisy=False)
     if whole_day:
         trip.change(journey=replace(trip.delve.journey, days=0, must_rest=False))

@@ -30,7 +30,7 @@ _LINK = re.compile(rf"\[\[({markup.ID})\|([^\[\]]{{1,300}})\]\]")
 _COUNT = rf"(?:{_numbers.DICE}|\d{{1,4}}(?:-\d{{1,4}})?)"
 _WORD = r"(?:\d{1,2}-)?[^\W\d_][\w'’-]{0,40}"
 _NAME = rf"{_WORD}(?: {_WORD}){{0,{_LONGEST_NAME}}}"
-_HEADING = r"(?:(?:no|num|number|count|amount|qty|quantity|#|na)\.?(?: app\w*\.?| enc\w*\.?)?|appearing): ?"
+_HEADING = r"(?:(?:no|num|number|count|amount|qty|quantity|#|na)\.?(?: ?app\w*\.?| enc\w*\.?)?|appearing): ?"
 _COUNT_FIRST = re.compile(rf"(?<![\w+/.-])({_COUNT}|an?)\)?(?: ?[x×])? (?=({_NAME}))", re.I)
 _COUNT_LAST = re.compile(
     rf"(?:^|(?<=[,;:] )|(?<= and ))({_NAME})"

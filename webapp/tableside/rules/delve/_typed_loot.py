@@ -42,7 +42,7 @@ def _pattern(text: str) -> re.Pattern[str]:
 _ANY_MONEY = _pattern(_MONEY)
 _COINS = _pattern(
     rf"(?:(?:[a-z]+ ){{0,3}}(?:{_CONTAINER})(?:e?s)?(?: of| with| containing| holding|:)? \(?)?{_MONEY}( each)?\)?"
-    r"(?: total| (?:in|inside|under|hidden|buried) \D*| \(\D*\))?"
+    r"(?: total| (?:in|inside|under|hidden|buried) (?!gem|jewel)\D*| \(\D*\))?"
 )
 _COIN_FIRST = _pattern(rf"([csegp]p|{_METAL}):? ?({_AMOUNT})")
 _NUMBER_FIRST = _pattern(rf"({_AMOUNT}|an?)(?: ?[x×] | |×)(?!(?:ft|foot|feet|yards?|lbs?|pounds?|oz|gallons?)\b)")
@@ -53,7 +53,7 @@ _BEFORE_WORTH = _pattern(r"(?:[ ,(@:=-]|\b(?:worth|valued?|at|of|a|each|total\w*
 _IN_ALL = _pattern(r"\b(total\w*|in all|altogether|together|for the (set|lot|pair))\b")
 _AND = r"(?:and|&|plus|\+) "
 _PARTING = _pattern(
-    rf"\([^()]*\)|(?P<gap>[,;•|]|\. (?!\d+ ?$)| {_AND}(?=\d|an? )|(?<=[+-]\d) {_AND}(?!vs)| / )"
+    rf"\([^()]*\)|(?P<gap>[,;•|]|\. (?!\d+ ?$)| {_AND}(?=\d|an? |(?:\w+ ){{0,2}}[+-]\d)|(?<=[+-]\d) {_AND}(?!vs)| / )"
     rf"|(?<=[\d ])(?:[csegp]p|{_METAL})(?: pieces| each)?(?P<after>/(?=\d)| (?=\d)| {_AND})"
 )
 # These say more about the thing before them.
@@ -78,7 +78,7 @@ def _key(name: str) -> str:
 
 @cache
 def _known() -> dict[str, tuple[ItemEntry, str]]:
-    """Each magic item with the name to give it, by title and by alias. An alias may say more, as `Plate Mail +1` does."""
+    """Each magic item and the name to give it, by title and alias. An alias such as `Plate Mail +1` says more."""
     items = library().all(ItemEntry)
     aliases = {_key(alias): (each, alias if "+" in alias else each.title) for each in items for alias in each.aliases}
     return aliases | {_key(each.title): (each, each.title) for each in items}
@@ -223,7 +223,7 @@ def _valued(text: str, dice: Roller) -> tuple[str, Fraction | None]:
     else:
         return text.strip(), None
     name = next(before[:at] for at in range(len(before) + 1) if _BEFORE_WORTH.fullmatch(before, at))
-    if not name:
+    if not name or name.count("(") > name.count(")"):
         raise _unclear(text)
     return name, _amount(amount, dice) * _loot.coin_worth(unit)
 

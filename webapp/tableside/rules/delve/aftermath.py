@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from tableside.content.entries import Monster
 from tableside.rules.basics import treasure
 from tableside.rules.becmi.clock import Unit
-from tableside.rules.delve import _fatigue, _loot, encounters, foes, light, pile
+from tableside.rules.delve import _fatigue, _loot, foes, light, pile
 from tableside.rules.delve.state import Group, Loot, Spoils
 from tableside.rules.delve.trip import Trip
 from tableside.rules.fight import awards, bestiary, rounds
@@ -16,6 +16,7 @@ from tableside.rules.fight.combatant import Combatant, Side
 from tableside.rules.fight.conditions import State
 from tableside.rules.fight.state import Fight
 from tableside.rules.in_force import RuleError, _OverridableError
+from tableside.rules.party.character import Item
 from tableside.rules.words import decimal
 
 _ADVENTURERS_TYPES = ("U", "V")
@@ -55,19 +56,25 @@ def _spoils_of(trip: Trip, fight: Fight) -> Spoils:
     held = {each.room for who, each in engaged.items() if not _is_gone(present.get(who))}
     rooms = tuple(dict.fromkeys(each.room for each in trip.delve.engaged if each.room and each.room not in held))
     beaten: Counter[Group] = Counter()
+    items: list[Item] = []
     for each in filter(awards._overcome, present.values()):
         if each.id not in engaged:
             kind = bestiary.find_kind(each.statistics.name, trip.scene.entries)
             routine = kind.routine if kind and kind.monster.id == each.statistics.entry else 0
             is_adventurer = each.statistics.thac0 is not None
             beaten[Group(each.statistics.name, 1, each.statistics.entry, routine, adventurer=is_adventurer)] += 1
-        elif not engaged[each.id].room or engaged[each.id].group.items:
-            beaten[replace(engaged[each.id].group, count=1, hit_points=())] += 1
-    return Spoils(tuple(replace(group, count=count) for group, count in beaten.items()), rooms)
+        elif not engaged[each.id].room:
+            beaten[replace(engaged[each.id].group, count=1, hit_points=(), items=())] += 1
+        items += engaged[each.id].group.items if each.id in engaged else ()
+    return Spoils(tuple(replace(group, count=count) for group, count in beaten.items()), rooms, tuple(items))
 
 
 def _spoils(trip: Trip) -> Spoils:
     return _spoils_of(trip, trip.scene.frozen()) if trip.scene.side(Side.FOES) else trip.delve.spoils
+
+
+def _won_rooms(trip: Trip, spoils: Spoils) -> list[str]:
+    return [key for key in spoils.rooms if (room := trip.find_room(key)) and room.treasure]
 
 
 def offer(trip: Trip) -> Offer:
@@ -75,9 +82,9 @@ def offer(trip: Trip) -> Offer:
     spoils = _spoils(trip)
     monsters = [monster for each in spoils.groups if (monster := foes._monster(trip.scene, each))]
     return Offer(
-        any(map(treasure._carried, monsters)) or any(each.adventurer for each in spoils.groups),
+        any(map(treasure._carried, monsters)) or any(each.adventurer for each in spoils.groups) or bool(spoils.items),
         any(treasure._kept(each) or each.figures.get("extra_gp") for each in monsters),
-        any(room.treasure for key in spoils.rooms if (room := trip.find_room(key))),
+        bool(_won_rooms(trip, spoils)),
     )
 
 
@@ -89,7 +96,7 @@ def _settle(trip: Trip, fight: Fight) -> None:
         if key and trip.find_room(key):
             _remember(trip, key, present)
     trip.change(engaged=())
-    trip.scene.prompts = {key: each for key, each in trip.scene.prompts.items() if each.why != encounters._NO_LIGHT}
+    trip.scene.prompts = {key: each for key, each in trip.scene.prompts.items() if each.why != light._NO_LIGHT}
     fought = fight.round > 1 or fight.steps or any(each.wounds or _is_gone(each) for each in fight.side(Side.FOES))
     if fought and trip.delve.began is not None:
         _round_up(trip, fight.round - 1)
@@ -123,6 +130,7 @@ def _round_up(trip: Trip, played: int = 0) -> None:
     if into or not played:
         light._burn(trip, turn - into)
     _fatigue.count_turns(trip, turns)
+    trip.change(noisy=False)
 
 
 def finish_fight(trip: Trip, *, routed: bool = False) -> None:
@@ -149,6 +157,12 @@ def _leave_fight(trip: Trip, *, override: bool) -> None:
         _settle(trip, trip.scene.frozen())
 
 
+def _close_decided_fight(trip: Trip) -> None:
+    """As `_leave_fight`, but a fight that is still going on is left to go on."""
+    if not is_fighting(trip):
+        _leave_fight(trip, override=False)
+
+
 def take_spoils(trip: Trip, *, lair: bool = False, routed: bool = False) -> None:
     """Put a fight's treasure in the pile, and end it as `finish_fight` does if it has not been ended.
 
@@ -161,13 +175,13 @@ def take_spoils(trip: Trip, *, lair: bool = False, routed: bool = False) -> None
     hoards = [treasure.roll_monster_hoard(each, count, lair=lair, dice=scene.dice) for each, count in monsters]
     if any(each.adventurer for each in spoils.groups):
         hoards += [treasure.roll_hoard(letter, dice=scene.dice) for letter in _ADVENTURERS_TYPES]
-    carried = _loot.gathered(items=(item for each in spoils.groups for item in each.items))
+    carried = _loot.gathered(items=spoils.items)
     loot = _loot.joined(*map(_loot.of_hoard, hoards), carried)
     # Deeper steps would name the magic items.
     working = [str(step) for each in hoards for step in each.steps if step.depth == 0]
     if loot:
         pile._gain(trip, loot, "", working)
-    found = [key for key in spoils.rooms if (room := trip.find_room(key)) and room.treasure]
+    found = _won_rooms(trip, spoils)
     if not loot and not found:
         scene.say("The dice give no treasure.", working)
     for key in found:

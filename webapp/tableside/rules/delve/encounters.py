@@ -13,7 +13,7 @@ from tableside.content.markup import signed
 from tableside.content.tables import Table
 from tableside.rules.basics._encounters import SURPRISE, encounter_distance, surprise_chance
 from tableside.rules.basics._hiring import reaction_modifier
-from tableside.rules.delve import foes, light
+from tableside.rules.delve import aftermath, foes, light
 from tableside.rules.delve.state import Encounter, Engaged, Group, Spoils
 from tableside.rules.delve.trip import Trip
 from tableside.rules.fight import bestiary, harm, typed
@@ -27,7 +27,6 @@ from tableside.rules.party.character import _check_alive
 from tableside.rules.words import listed
 
 _REACTION = "basics/reaction"
-_NO_LIGHT = "The party has no light. If it is dark here, make those with no infravision blind."
 _WOODS = ("Forest", "Jungle")
 
 
@@ -259,6 +258,7 @@ def fight(trip: Trip) -> None:
     met, scene = _present(trip), trip.scene
     if not met.groups:
         raise RuleError("That result names no monster that is known. Type who is met, such as 4 orcs.")
+    aftermath._close_decided_fight(trip)
     trip._set_out()
     under_way = bool(scene.fight.steps) or scene.fight.round > 1
     scene.say(f"A fight with {foes.described(met.groups)}, {_how_far(met)} away.")
@@ -272,4 +272,4 @@ def fight(trip: Trip) -> None:
         subject = "The party is" if side is Side.PARTY else "The monsters are"
         scene.say(f"{subject} surprised, and cannot act in the first round.", rule=SURPRISE)
     if not met.outdoors and not light.shining(trip) and len(light.sees_in_the_dark(trip)) < len(trip.party.standing):
-        scene.ask(Ask.REMINDER, why=_NO_LIGHT)
+        scene.ask(Ask.REMINDER, why=light._NO_LIGHT)

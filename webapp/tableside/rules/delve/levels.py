@@ -22,6 +22,13 @@ def _keep(trip: Trip, place: Place) -> None:
     trip.plans = replace(trip.plans, places=tuple(place if each.id == place.id else each for each in trip.plans.places))
 
 
+def _replace_room(trip: Trip, key: str, room: Room) -> None:
+    """The last fight has not won what is in the new room."""
+    trip.rooms[key] = room
+    spoils = trip.delve.spoils
+    trip.change(spoils=replace(spoils, rooms=tuple(each for each in spoils.rooms if each != key)))
+
+
 def _rolled(trip: Trip, place: Place) -> Room:
     return roll_room(trip.scene, place.depth, place.table and encounters._table_here(trip))
 
@@ -95,7 +102,7 @@ def reroll(trip: Trip, number: int) -> None:
     if room.locked:
         raise RuleError(f"Room {number} is locked. Unlock it first.")
     _check_quiet(trip, number)
-    trip.rooms[place.key(number)] = replace(_rolled(trip, place), note=room.note)
+    _replace_room(trip, place.key(number), replace(_rolled(trip, place), note=room.note))
     trip.scene.say(f"Room {number} is rolled again.")
 
 
@@ -109,11 +116,12 @@ def restock(trip: Trip, *, everything: bool = False) -> None:
             fresh = _rolled(trip, place)
             # Treasure that the party left behind is still there.
             kept = Room() if everything else room
-            trip.rooms[key] = replace(fresh, note=room.note, treasure=_loot.joined(kept.treasure, fresh.treasure))
+            _replace_room(
+                trip, key, replace(fresh, note=room.note, treasure=_loot.joined(kept.treasure, fresh.treasure))
+            )
             rolled += 1
     if not rolled:
         raise RuleError("Every room is locked." if everything else "The party has cleared no room that is not locked.")
-    trip.change(spoils=replace(trip.delve.spoils, rooms=()))
     trip.scene.say(f"{counted(rolled, 'room')} of {place.name} {'is' if rolled == 1 else 'are'} rolled again.")
 
 
@@ -157,21 +165,19 @@ def write(
         room = replace(room, treasure=replace(loot, items=tuple(items)))
     if feature is not None:
         room = replace(room, feature=markup.escape(feature.strip()))
-    trip.rooms[key] = replace(room, kind=kind or room.kind, note=room.note if note is None else note.strip())
+    _replace_room(trip, key, replace(room, kind=kind or room.kind, note=room.note if note is None else note.strip()))
     scene.say(" ".join((f"Room {number} is changed.", *foes._unknown(scene, room.groups if monsters else ()))))
 
 
 def meet(trip: Trip, number: int) -> None:
     """Roll surprise, distance and reaction for the monsters of a room."""
     key = trip.plans.place.key(number)
-    if not trip.room(key).groups:
-        raise RuleError(f"No monster is left in room {number}.")
     if any(each.room == key for each in trip.delve.engaged) and aftermath.is_fighting(trip):
         raise RuleError(f"The monsters of room {number} are in the fight already.")
-    if not aftermath.is_fighting(trip):
-        aftermath._leave_fight(trip, override=False)
-    if groups := trip.room(key).groups:
-        encounters._meet_groups(trip, groups, key)
+    aftermath._close_decided_fight(trip)
+    if not (groups := trip.room(key).groups):
+        raise RuleError(f"No monster is left in room {number}.")
+    encounters._meet_groups(trip, groups, key)
 
 
 def fight(trip: Trip, number: int) -> None:
@@ -185,8 +191,7 @@ def fight(trip: Trip, number: int) -> None:
 def take_treasure(trip: Trip, number: int, *, override: bool = False) -> None:
     """Put a room's treasure in the pile. While monsters guard it, that needs `override`."""
     key = trip.plans.place.key(number)
-    if not aftermath.is_fighting(trip):
-        aftermath._leave_fight(trip, override=False)
+    aftermath._close_decided_fight(trip)
     room = trip.room(key)
     if not room.treasure:
         raise RuleError(f"No treasure is left in room {number}.")

@@ -17,6 +17,7 @@ from tableside.rules.party.character import Character, check_range
 from tableside.rules.words import counted, listed
 
 _RULE = "basics/light"
+_NO_LIGHT = "The party has no light. If it is dark here, make those with no infravision blind."
 _MOST_LIGHTS = 50
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -79,7 +80,11 @@ def drop(trip: Trip, loot: Loot) -> None:
 def give(trip: Trip, name: str, who: str) -> None:
     """Hand one of an item to a character. Arrows and the like go all together."""
     item, taker = _items.named(trip.pile.loot.items, name), trip.party.character(who)
-    number = item.count if (item.true_name or item.name).split(" +")[0].endswith("s") else 1
+    number = (
+        item.count
+        if re.match(r"(?i)[^+]*\b(arrow|bolt|quarrel|stone)s\b(?! of)|torches", item.true_name or item.name)
+        else 1
+    )
     _keep_items(trip, _items.without(trip.pile.loot.items, name, number))
     trip._put(_items.receiving(taker, replace(item, count=number)))
     trip.scene.say(f"{taker.name} takes {item.name}.")

@@ -46,10 +46,10 @@ def _working(rates: dict[Side, int]) -> str:
 
 
 def _escape(trip: Trip, side: Side, why: str, working: list[str]) -> None:
-    outdoors = encounters._present(trip).outdoors
-    trip.scene.say(f"{_does(side, 'get', 'away')}{why}.", working, rule=_encounters.EVASION if outdoors else _RULE)
+    met = encounters._present(trip)
+    trip.scene.say(f"{_does(side, 'get', 'away')}{why}.", working, rule=_encounters.EVASION if met.outdoors else _RULE)
     trip.change(encounter=None)
-    aftermath._round_up(trip)
+    aftermath._round_up(trip, met.run)
 
 
 def flee(trip: Trip, side: Side = Side.PARTY) -> None:

@@ -134,13 +134,11 @@ class Engaged:
 
 @dataclass(frozen=True)
 class Spoils:
-    """The beaten `groups` whose treasure has yet to be rolled, and the `rooms` whose own has yet to be taken."""
+    """What a won fight has yet to give: the treasure of its `groups`, that of its `rooms`, and the `items` carried."""
 
     groups: tuple[Group, ...] = ()
     rooms: tuple[str, ...] = ()
-
-    def __bool__(self) -> bool:
-        return bool(self.groups or self.rooms)
+    items: tuple[Item, ...] = ()
 
 
 @dataclass(frozen=True)

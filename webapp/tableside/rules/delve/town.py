@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import floor
 
 from tableside.content.library import library
 from tableside.rules.becmi.clock import Unit
@@ -44,7 +45,7 @@ def agree(trip: Trip, who: str, share: Fraction, fee: int = 0) -> None:
 
 def set_monsters_xp(trip: Trip, xp: Fraction) -> None:
     """Correct the experience for monsters that waits to be shared."""
-    check_range("The monsters' experience", int(xp), 0, MAX_XP)
+    check_range("The monsters' experience", floor(xp), 0, MAX_XP)
     trip.pile = replace(trip.pile, xp=xp)
     trip.scene.say(f"The monsters' experience is set to {decimal(xp)}.")
 

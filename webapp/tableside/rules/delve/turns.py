@@ -30,15 +30,18 @@ def rest(trip: Trip, *, override: bool = False) -> None:
 def move_on(trip: Trip, *, override: bool = False) -> None:
     """End an encounter that came to no fight. Like a fight, it takes the rest of its turn."""
     aftermath._leave_fight(trip, override=override)
-    encounters._present(trip)
+    met = encounters._present(trip)
     trip.change(encounter=None)
     trip.scene.say("The encounter is over.")
-    aftermath._round_up(trip)
+    aftermath._round_up(trip, met.run)
 
 
 def _spend_turn(trip: Trip, doing: str, *, resting: bool = False, override: bool) -> None:
     aftermath._leave_fight(trip, override=override)
     trip.change(spoils=Spoils())
+    if (met := trip.delve.encounter) and met.fleeing:
+        # A chase is over once the party has time for anything else.
+        trip.change(encounter=None)
     trip.scene.say(f"Turn {trip.delve.turn + 1:,}. {doing}".strip(), rule="basics/dungeon-turn")
     light._burn(trip, Unit.TURN.rounds)
     _fatigue.count_turns(trip, 1, resting=resting)
