@@ -134,6 +134,8 @@ def test_every_part_is_sound_and_next_turn_is_in_reach_on_any_screen(tablet):
     enter(page.get_by_role("textbox", name="Monsters"), "2 orcs")
     button(page, "Meet them first").tap()
     page.get_by_text("Reroll or type any of it").tap()
+    enter(page.get_by_role("textbox", name="Number"), "lots")
+    expect(page.get_by_text("not 'lots'")).to_be_visible()
     found = {}
     for part in ("Explore", "Loot", "Town", "Travel", "Rooms"):
         button(page, part).tap()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tableside.rules.delve import aftermath, encounters, exploring, levels, light, turns
+from tableside.rules.delve import aftermath, encounters, exploring, levels, light, pile, turns
 from tableside.rules.delve.exploring import Task
 from tableside.rules.delve.state import Lamp
 from tableside.rules.fight import attacks, clock, magic
@@ -252,3 +252,10 @@ def test_the_last_arrow_is_announced_and_magic_ones_are_not_used_unasked(game):
     assert "last arrow" in game.said
     game.act(attacks.miss, "c1")
     assert game.sheet().gear.items == (Item("Arrows +1", 5),)
+
+
+def test_a_torch_comes_from_the_pile_when_no_sheet_has_one(game):
+    game.hero()
+    game.do(pile.add, "3 torches")
+    game.do(light.light)
+    assert game.loot.items == (Item("Torches", 2),)

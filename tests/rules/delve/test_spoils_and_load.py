@@ -14,7 +14,8 @@ from tableside.rules.fight import corrections
 from tableside.rules.fight.conditions import State
 from tableside.rules.in_force import RuleError
 from tableside.rules.odnd.armour import Armour
-from tableside.rules.party.character import Item, Weapon
+from tableside.rules.party import _items
+from tableside.rules.party.character import Gear, Item, Weapon
 
 LIMITS = {400: 120, 600: 90, 800: 60, 1600: 30}
 ALLOWANCES = {3: -100, 6: -50, 9: 0, 10: 50, 15: 100, 16: 150, 17: 300, 18: 500}
@@ -217,3 +218,22 @@ def test_no_other_spread_of_the_pile_is_faster(game, seed):
     )
     march = marching.march(game.trip)
     assert (march.pace, march.on_mules + sum(each.share for each in march.burdens)) == (best, weight)
+
+
+@pytest.mark.parametrize(
+    ("line", "label"), [("cursed sword -1", "Sword #1"), ("+2 flail", "Flail #1"), ("plate mail +1", "Plate mail #1")]
+)
+def test_a_typed_item_is_not_given_away_by_its_label(game, line, label):
+    game.do(pile.add, line, hidden=True)
+    assert [each.name for each in game.loot.items] == [label]
+
+
+def test_found_armour_is_put_on_and_what_it_replaces_can_go_to_the_pile_with_a_weapon(game):
+    found = Item("Armour +2", note="chainmail"), Item("Cursed Shield −2")
+    game.hero(armour=Armour.PLATE, weapons=(Weapon("Sword", 1),), items=found)
+    for each in found:
+        game.do(lambda trip, name: trip._put(_items.wearing(trip.party.character("c1"), name)), each.name)
+    game.do(pile.take_back, "Plate mail", "c1")
+    game.do(pile.take_back, "Sword +1", "c1", weapon=True)
+    assert game.sheet().gear == Gear(Armour.CHAIN, 2, True, -2)
+    assert marching.march(game.trip).pile == 560

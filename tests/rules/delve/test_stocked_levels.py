@@ -187,3 +187,17 @@ def test_a_campaign_holds_only_so_many_levels_saved_encounters_and_items(game, a
         game.do(action, *args)
     with pytest.raises(RuleError, match=str(most)):
         game.do(action, *args)
+
+
+def test_stocking_the_place_that_the_party_is_in_keeps_its_wanderers_and_names_stay_apart(game):
+    game.do(levels.adjust, chance=3)
+    for _ in range(2):
+        game.do(levels.stock, 1, 1, dice=(1, 6))
+    assert [(each.name, each.chance) for each in game.trip.plans.places] == [("Level 1", 3), ("Level 1 (2)", None)]
+
+
+def test_the_monsters_of_a_room_with_no_treasure_offer_their_own(lair):
+    lair.do(levels.write, 2, monsters="2 goblins", dice=None)
+    lair.do(levels.fight, 2, dice=None)
+    lair.slay()
+    assert aftermath.offer(lair.trip) == aftermath.Offer(carried=True, lair=True)

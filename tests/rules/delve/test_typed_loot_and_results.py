@@ -74,6 +74,7 @@ def test_what_is_left_to_the_dice_is_rolled():
         ("3 gems (10, 50, 100 gp)", "not clear"),
         ("ruby, 500 gp", "worth of the ruby"),
         ("sword +1 worth 500 gp", "earns no experience"),
+        ("statue 500", "add gp"),
         ("201 gems", "from 1 to 200"),
         ("x" * 2001, "at most 2,000"),
     ],

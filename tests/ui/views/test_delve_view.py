@@ -1,6 +1,8 @@
 """The delve's page with no browser, beside the fight's: a tap is found in the HTML, and sent as the page would."""
 
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -8,7 +10,7 @@ import pytest
 from tableside.campaign import delve, history
 from tableside.campaign import fight as saved
 from tableside.campaign.own_entries import save_entry
-from tableside.campaign.party import current_party
+from tableside.campaign.party import change_character, current_party
 from tableside.campaign.rolls import logged
 from tableside.campaign.store import Store, record_name
 from tableside.content.tables import Cell, Row, Table
@@ -18,9 +20,11 @@ from tableside.render.delve import line_of
 from tableside.render.delve_tabs import _typed
 from tableside.rules.delve import encounters, levels, pile
 from tableside.rules.fight import corrections, muster
+from tableside.rules.party.character import Memorised, Spellbook
 from tableside.ui.actions import fight as fight_actions
 from tableside.ui.actions import table as table_actions
 from tableside.ui.session import Session
+from tableside.ui.state.spells import SpellsState
 from tableside.ui.tab import StaleTapError
 from tableside.ui.views.delve import DelveView
 from tableside.ui.views.fight import FightView
@@ -186,3 +190,46 @@ def test_any_taps_work_or_are_refused_in_words_and_are_undone_exactly(seed):
         assert pages.state == states[step]
         history.undo(pages.store)
     assert not pages.store.warnings + reloaded.warnings
+
+
+def test_a_light_spell_that_is_cast_from_a_sheet_or_the_spell_browser_lights_the_delve():
+    pages = Pages("pc Mira magic-user 2 9 6")
+    book = Spellbook(("odnd/light",), memorised=(Memorised("odnd/light"),))
+    change_character(pages.store, "c1", lambda mira: replace(mira, spellbook=book))
+    browser = SpellsState(pages.session)
+    browser.book = "c1"
+    for cast in partial(pages.party.state.use_spell, "c1", "cast"), browser.cast:
+        cast("odnd/light")
+        # It lasts 6 turns and one for each level.
+        assert ">Light spell, 8 turns<" in pages.html(pages.delve)
+        history.undo(pages.store)
+        assert ">Dark<" in pages.html(pages.delve)
+
+
+def test_experience_and_gold_that_are_typed_after_a_fight_go_to_the_pile():
+    pages = Pages()
+    pages.tap("Light a torch")
+    pages.fight.state.play(muster.add, "2 skeletons")
+    pages.fight.state.play(corrections.damage, "20", "m1", "m2")
+    pages.tap("Back to the delve", pages.fight, monsters="100", gold="250")
+    kept = pages.store.get(delve.PILE)
+    assert (kept.loot.coins, kept.xp) == ((("gp", 250),), 100)
+
+
+def test_a_turn_outdoors_brings_no_dungeon_wanderers_and_a_day_ends_an_encounter():
+    pages = Pages()
+    pages.play(encounters.meet)
+    pages.tap("Travel")
+    pages.session.dice = scripted(6, 6)
+    pages.tap("Next turn")
+    pages.tap("Next turn")
+    assert "Met 2 turns ago" in pages.html(pages.delve)
+    pages.tap("Travel a day")
+    assert pages.store.get(delve.DELVE).encounter is None
+
+
+def test_wanderers_lead_a_long_line():
+    pages = Pages()
+    pages.play(levels.adjust, chance=6, every=1)
+    pages.tap("Search")
+    assert pages.store.get(delve.DELVE).log[0].text.startswith("Wanderers!")

@@ -102,7 +102,9 @@ def _log(trip: Trip, lines: Sequence[Line]) -> None:
     if len(working) > _KEPT_WORKING:
         working[_KEPT_WORKING:] = [f"and {len(working) - _KEPT_WORKING:,} more"]
     if lines:
-        text = " ".join(each.text for each in lines[:_KEPT_WORKING])
+        # An alarm comes last, and would be cut off where there is room for only a short line.
+        alarm = next((at for at, each in enumerate(lines) if at > 1 and each.text.endswith("!")), 0)
+        text = " ".join(each.text for each in (*lines[alarm:], *lines[:alarm])[:_KEPT_WORKING])
         line = replace(lines[0], text=text, working=tuple(working), options=())
         trip.change(log=(line, *trip.delve.log[: _KEPT_LINES - 1]))
 

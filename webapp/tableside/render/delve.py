@@ -13,6 +13,7 @@ from tableside.content.library import MY, Library
 from tableside.content.tables import Table
 from tableside.render.engine import render
 from tableside.render.fight_roster import left_of
+from tableside.rules.becmi.clock import time_left
 from tableside.rules.delve import _fatigue, aftermath, encounters, foes, light, turns
 from tableside.rules.delve.state import Group
 from tableside.rules.delve.trip import Trip
@@ -30,11 +31,12 @@ TABS = {"explore": "Explore", "loot": "Loot", "rooms": "Rooms", "saved": "Saved"
 _MOST_TIMERS = 30
 
 
-def head_html(trip: Trip) -> Markup:
+def head_html(trip: Trip, step: str) -> Markup:
     lights = light.shining(trip)
     return render(
         "delve/head.html",
-        met=trip.delve.encounter is not None,
+        met=trip.delve.encounter,
+        step=step,
         light=lights[0] if lights else None,
         sight="" if lights else light._who_sees(trip),
         latest=trip.delve.log[0].text if trip.delve.log else "",
@@ -66,7 +68,7 @@ def _timers(trip: Trip) -> Iterator[tuple[str, bool]]:
         everyone = len(names) == len(trip.party.standing) > 1
         yield f"{label}{f', {left}' * bool(left)}: {'everyone' if everyone else listed(names, 3)}", urgent
     for supply in _supplies.Supply:
-        if stock := _supplies.stock_of(trip.party.standing, supply):
+        if stock := trip._stock(supply):
             yield supply.counted(stock), False
 
 
@@ -117,6 +119,7 @@ def _encounter_html(page: Page, step: str) -> Markup:
         met=met,
         step=step,
         drawn=page.drawn,
+        ago=time_left(trip.clock - met.since) if trip.clock > met.since and not met.fleeing else "",
         title=foes.described(met.groups),
         line=line_of(met.groups),
         reaction=encounters.reaction_of(met),

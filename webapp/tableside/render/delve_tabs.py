@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 
 from markupsafe import Markup
 
-from tableside.content import markup
 from tableside.content.library import library
 from tableside.render.delve import line_of, tables_of
 from tableside.render.engine import render
@@ -67,7 +66,7 @@ class Tabs:
             "explore": (_explore, trip.plans.place),
             "loot": (_pile, trip.pile),
             "saved": (_saved, (trip.plans.saved, page.against, page.danger)),
-            "travel": (_travel, delve.journey),
+            "travel": (_travel, (delve.journey, trip.pile)),
             "town": (_town, (trip.pile, delve.terms, delve.ill_will, delve.began, trip.clock, delve.log[:1])),
         }[page.tab]
         common = march, trip.party, delve.mules, delve.laden, trip.scene.rules, trip.scene.entries, page.drawn
@@ -139,7 +138,7 @@ def _saved(page: Page, _march: marching.March) -> Markup:
 
 
 def _travel(page: Page, march: marching.March) -> Markup:
-    trip, journey, table = page.trip, page.trip.delve.journey, library().table("basics/terrain")
+    trip, journey = page.trip, page.trip.delve.journey
     return render(
         "delve/travel.html",
         journey=journey,
@@ -147,9 +146,9 @@ def _travel(page: Page, march: marching.March) -> Markup:
         pace=march.pace,
         ahead=travel.day_ahead(trip),
         lost=0 if journey.road or journey.guided else lost_chance(journey.terrain).value,
-        encounter=markup.plain(table.cell(journey.terrain, "Encounter on d6").text),
+        encounter=travel._encounter_chance(journey.terrain),
         to_rest=travel.days_to_rest(trip),
-        food=_supplies.stock_of(trip.party.standing, _supplies.Supply.RATION),
+        food=trip._stock(_supplies.Supply.RATION),
         eaters=len(trip.party.standing),
         library=library(),
         drawn=page.drawn,

@@ -22,7 +22,7 @@ from tableside.rules.in_force import RulesInForce
 from tableside.rules.odnd import abilities, races
 from tableside.rules.odnd.armour import Armour
 from tableside.rules.odnd.classes import Ability, Alignment, CharacterClass, Race
-from tableside.rules.party import _load, advancement, books, casting, editing, equipment, figures, learning
+from tableside.rules.party import _items, _load, advancement, books, casting, editing, equipment, figures, learning
 from tableside.rules.party.character import Character
 from tableside.rules.party.checks import Outcome, checks_of
 from tableside.rules.party.creation import Draft
@@ -204,6 +204,7 @@ def sheet_html(sheet: Sheet, tab: str, rolled: Mapping[tuple[str, str], Rolled])
         limits=character.abilities and abilities.spell_limits(character.abilities.intelligence),
         exceptional=_exceptional(character),
         strength=figures.strength(character),
+        worn_as=_items.worn_as,
         load=(load := _load.load_of(character, sheet.rules)),
         pace=_load.pace_of(character, load.value, sheet.rules),
         wares=equipment.wares().values(),

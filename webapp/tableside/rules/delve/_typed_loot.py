@@ -219,6 +219,10 @@ def _valued(text: str, dice: Roller) -> tuple[str, Fraction | None]:
     elif (found := _BARE_WORTH.search(text)) and not _known_as(text):
         before, amount, unit = text[: found.start()], found[2], "gp"
         if not (found[3] or (found[1] or "").lower() == " worth" or _is_precious(before)):
+            if re.fullmatch(r"\d\d+", amount) and not found[1]:
+                raise RuleError(
+                    f"If {amount} is the worth in {text[:60]!r}, add gp. If it is part of the name, type #{amount}."
+                )
             return text.strip(), None
     else:
         return text.strip(), None

@@ -4,23 +4,26 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import floor
 
-from tableside.content.entries import Monster
 from tableside.rules.basics import treasure
 from tableside.rules.becmi.clock import Unit
 from tableside.rules.delve import _fatigue, _loot, foes, light, pile
-from tableside.rules.delve.state import Group, Loot, Spoils
+from tableside.rules.delve.state import Engaged, Group, Loot, Spoils
 from tableside.rules.delve.trip import Trip
 from tableside.rules.fight import awards, bestiary, rounds
 from tableside.rules.fight.combatant import Combatant, Side
 from tableside.rules.fight.conditions import State
 from tableside.rules.fight.state import Fight
 from tableside.rules.in_force import RuleError, _OverridableError
-from tableside.rules.party.character import Item
+from tableside.rules.party.character import MAX_XP, Item, check_range
 from tableside.rules.words import decimal
+from tableside.rules.working import Reason, Worked
 
 _ADVENTURERS_TYPES = ("U", "V")
 _KEPT_PAST = 10
+_TAKEN = "Taken: "
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,14 @@ def _is_gone(foe: Combatant | None) -> bool:
     return foe is None or awards._overcome(foe) or not foe.standing or State.BROKEN in foe.states
 
 
+def _has_own_treasure(trip: Trip, engaged: Engaged) -> bool:
+    """Whether their room's treasure stands for any that would be rolled for them."""
+    room = trip.find_room(engaged.room) if engaged.room else None
+    return room is not None and (
+        bool(room.treasure) or engaged.group.adventurer or any(e.startswith(_TAKEN) for e in room.past)
+    )
+
+
 def _spoils_of(trip: Trip, fight: Fight) -> Spoils:
     """The rooms that are cleared, and the other monsters that were overcome. A beaten party has none."""
     ours = fight.side(Side.PARTY)
@@ -63,7 +74,7 @@ def _spoils_of(trip: Trip, fight: Fight) -> Spoils:
             routine = kind.routine if kind and kind.monster.id == each.statistics.entry else 0
             is_adventurer = each.statistics.thac0 is not None
             beaten[Group(each.statistics.name, 1, each.statistics.entry, routine, adventurer=is_adventurer)] += 1
-        elif not engaged[each.id].room:
+        elif not _has_own_treasure(trip, engaged[each.id]):
             beaten[replace(engaged[each.id].group, count=1, hit_points=(), items=())] += 1
         items += engaged[each.id].group.items if each.id in engaged else ()
     return Spoils(tuple(replace(group, count=count) for group, count in beaten.items()), rooms, tuple(items))
@@ -133,12 +144,20 @@ def _round_up(trip: Trip, played: int = 0) -> None:
     trip.change(noisy=False)
 
 
-def finish_fight(trip: Trip, *, routed: bool = False) -> None:
-    """End the fight, and keep the monsters' experience for town. With `routed`, those who were driven off count."""
+def finish_fight(trip: Trip, *, routed: bool = False, monsters: Fraction | None = None, gold: int = 0) -> None:
+    """End the fight, and keep the monsters' experience for town.
+
+    With `routed`, those who were driven off count. `monsters` overrides what they are worth, and `gold` joins the pile.
+    """
     scene = trip.scene
     if not scene.side(Side.FOES):
         raise RuleError("No fight is going on.")
     fight, worth = scene.frozen(), awards.monsters_worth(scene, routed=routed)
+    if monsters is not None and monsters != awards.monsters_worth(scene).value:
+        check_range("The monsters' experience", floor(monsters), 0, MAX_XP)
+        worth = Worked(monsters, (Reason("As entered"),))
+    if gold:
+        pile._gain(trip, Loot((("gp", gold),)))
     awards.end_fight(scene)
     if worth.value:
         trip.pile = replace(trip.pile, xp=trip.pile.xp + worth.value)
@@ -163,7 +182,9 @@ def _close_decided_fight(trip: Trip) -> None:
         _leave_fight(trip, override=False)
 
 
-def take_spoils(trip: Trip, *, lair: bool = False, routed: bool = False) -> None:
+def take_spoils(
+    trip: Trip, *, lair: bool = False, routed: bool = False, monsters: Fraction | None = None, gold: int = 0
+) -> None:
     """Put a fight's treasure in the pile, and end it as `finish_fight` does if it has not been ended.
 
     That is what the beaten carried and what lies in their room. With `lair`, it is their hoard as well.
@@ -171,8 +192,8 @@ def take_spoils(trip: Trip, *, lair: bool = False, routed: bool = False) -> None
     spoils, scene = _spoils(trip), trip.scene
     if not offer(trip):
         raise RuleError("There are no spoils to take. Type any other loot under Loot.")
-    monsters: list[tuple[Monster, int]] = [(m, e.count) for e in spoils.groups if (m := foes._monster(scene, e))]
-    hoards = [treasure.roll_monster_hoard(each, count, lair=lair, dice=scene.dice) for each, count in monsters]
+    kinds = [(m, e.count) for e in spoils.groups if (m := foes._monster(scene, e))]
+    hoards = [treasure.roll_monster_hoard(each, count, lair=lair, dice=scene.dice) for each, count in kinds]
     if any(each.adventurer for each in spoils.groups):
         hoards += [treasure.roll_hoard(letter, dice=scene.dice) for letter in _ADVENTURERS_TYPES]
     carried = _loot.gathered(items=spoils.items)
@@ -187,12 +208,12 @@ def take_spoils(trip: Trip, *, lair: bool = False, routed: bool = False) -> None
     for key in found:
         _empty_room(trip, key)
     if scene.side(Side.FOES):
-        finish_fight(trip, routed=routed)
+        finish_fight(trip, routed=routed, monsters=monsters, gold=gold)
     trip.change(spoils=Spoils())
 
 
 def _empty_room(trip: Trip, key: str) -> None:
     room = trip.room(key)
     taken = pile._gain(trip, room.treasure, f" from room {key.partition('-')[2]}")
-    past = (*room.past, f"Taken: {_loot.written(taken)}")
+    past = (*room.past, _TAKEN + _loot.written(taken))
     trip.rooms[key] = replace(room, treasure=Loot(), past=past[-_KEPT_PAST:])

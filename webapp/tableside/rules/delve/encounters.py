@@ -86,14 +86,14 @@ def _drawn(
 def meet(trip: Trip, *, outdoors: bool = False, table: str = "") -> None:
     """Roll a whole encounter, on `table` or else for this level or terrain. It takes the place of any other."""
     table = table or (_terrain_table(trip.delve.journey.terrain) if outdoors else _table_here(trip))
-    trip.change(encounter=Encounter(table=table, outdoors=outdoors))
+    trip.change(encounter=Encounter(table=table, outdoors=outdoors, since=trip.clock))
     _roll_monsters(trip)
     _roll_the_rest(trip)
 
 
 def _meet_groups(trip: Trip, groups: tuple[Group, ...], room: str = "") -> None:
     """As `meet`, for monsters who are already chosen."""
-    trip.change(encounter=Encounter(groups, table="" if room else _table_here(trip), room=room))
+    trip.change(encounter=Encounter(groups, table="" if room else _table_here(trip), room=room, since=trip.clock))
     _roll_the_rest(trip)
 
 

@@ -12,7 +12,7 @@ from tableside.rules.delve.state import MAX_ROOMS, MAX_TEXT, Contents, Loot, Pla
 from tableside.rules.delve.stocking import roll_room
 from tableside.rules.delve.trip import Trip
 from tableside.rules.in_force import RuleError, _OverridableError
-from tableside.rules.party.character import check_range
+from tableside.rules.party.character import MAX_NAME, check_range
 from tableside.rules.words import counted
 
 MAX_TURNS_BETWEEN = 144
@@ -34,14 +34,21 @@ def _rolled(trip: Trip, place: Place) -> Room:
 
 
 def stock(trip: Trip, depth: int, rooms: int, name: str = "", table: str = "") -> None:
-    """Add a level with so many rolled rooms, and go to it. Its monsters may come from a `table` of the referee's."""
+    """Add a level with so many rolled rooms, and go to it. Its monsters may come from a `table` of the referee's.
+
+    If the party's place is at that depth and has no rooms yet, this takes over from it, with its name and wanderers.
+    """
     check_range("The number of rooms", rooms, 0, MAX_ROOMS)
-    plans, name = trip.plans, " ".join(name.split())
+    plans, here = trip.plans, trip.plans.place
     if table:
         encounters._rollable(trip.scene, table)
-    place = Place(plans.last_id + 1, name or f"Level {depth}", depth, rooms, table=table)
-    # The place that every campaign starts with gives way, if nothing was done with it.
-    others = () if plans.places == (Place(),) else plans.places
+    takes_over = here == Place() or (rooms and not here.rooms and here.depth == depth)
+    base = here if takes_over else Place()
+    others = tuple(each for each in plans.places if not (takes_over and each is here))
+    name = " ".join(name.split()) or (base.name if base.name != Place().name else f"Level {depth}")
+    if same := sum(each.name == name or each.name.startswith(f"{name} (") for each in others):
+        name = f"{name[: MAX_NAME - 6]} ({same + 1})"
+    place = replace(base, id=plans.last_id + 1, name=name, depth=depth, rooms=rooms, table=table or base.table)
     trip.plans = replace(plans, places=(*others, place), here=place.id, last_id=place.id)
     for number in range(1, rooms + 1):
         trip.rooms[place.key(number)] = _rolled(trip, place)

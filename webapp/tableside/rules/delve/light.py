@@ -11,7 +11,7 @@ from tableside.rules.delve.trip import Trip
 from tableside.rules.fight import harm, magic
 from tableside.rules.fight.conditions import State
 from tableside.rules.in_force import RuleError
-from tableside.rules.party import _supplies, casting
+from tableside.rules.party import casting
 from tableside.rules.party._supplies import Supply
 from tableside.rules.party.character import Character, check_range
 from tableside.rules.words import counted, listed
@@ -93,11 +93,10 @@ def _fuel(trip: Trip, kind: Lamp) -> tuple[str, str]:
     has_lantern = (c for c in trip.party.standing if any("lantern" in each.name.lower() for each in c.gear.items))
     bearer = next(has_lantern, None) if kind is Lamp.LANTERN else None
     owner = trip._use(supply, bearer.id if bearer else "")
+    name = bearer.name if bearer else owner.name if owner and owner.id else ""
     if owner:
-        return (
-            bearer or owner
-        ).name, f"The party has {supply.counted(_supplies.stock_of(trip.party.standing, supply))} left."
-    return bearer.name if bearer else "", f"No sheet lists a {supply}, so none is taken." * bool(trip.party.standing)
+        return name, f"The party has {supply.counted(trip._stock(supply))} left."
+    return name, f"No sheet lists a {supply}, so none is taken." * bool(trip.party.standing)
 
 
 def put_out(trip: Trip) -> None:

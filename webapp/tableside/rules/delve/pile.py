@@ -13,9 +13,8 @@ from tableside.rules.delve.state import Loot
 from tableside.rules.delve.trip import Trip
 from tableside.rules.fight.state import Topic
 from tableside.rules.in_force import RuleError
-from tableside.rules.party import _items, _load
+from tableside.rules.party import _items, _load, equipment
 from tableside.rules.party.character import Item
-from tableside.rules.party.equipment import with_gear
 from tableside.rules.words import capital, decimal
 
 _MOST_WORKING = 60
@@ -51,7 +50,9 @@ def _unidentified(trip: Trip, item: Item) -> Item:
     entry = trip.scene.entries.get(item.entry)
     if isinstance(entry, ItemEntry) and entry.category == "map":
         return item
-    look = item.name.removeprefix("Cursed ").replace("−", "+").split(",")[0].split(" of ")[0].split(" +")[0]
+    look = (
+        re.split(r",| of | ?[+−-]\d", re.sub(r"(?i)^(?:cursed |magic |[+−-]\d )+", "", item.name))[0].strip() or "Item"
+    )
     if look == "Armour" and _load.weight_named(item.note):
         look = capital(item.note)
     elif look == item.name:
@@ -90,11 +91,15 @@ def give(trip: Trip, name: str, who: str) -> None:
     trip.scene.say(f"{taker.name} takes {item.name}.")
 
 
-def take_back(trip: Trip, name: str, who: str) -> None:
-    """Move an item from a character's sheet to the pile."""
+def take_back(trip: Trip, name: str, who: str, *, weapon: bool = False) -> None:
+    """Move an item from a character's sheet to the pile, or with `weapon` one of their weapons."""
     owner = trip.party.character(who)
-    item = _items.named(owner.gear.items, name)
-    trip._put(with_gear(owner, items=_items.without(owner.gear.items, name, item.count)))
+    if weapon:
+        item = Item(name)
+        trip._put(equipment.without_weapon(owner, equipment._place_of(owner, name)))
+    else:
+        item = _items.named(owner.gear.items, name)
+        trip._put(equipment.with_gear(owner, items=_items.without(owner.gear.items, name, item.count)))
     _keep_items(trip, _items.adding(trip.pile.loot.items, item))
     trip.scene.say(f"{owner.name} puts {item.name} in the pile.")
 

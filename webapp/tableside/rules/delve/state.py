@@ -108,6 +108,7 @@ class Encounter:
 
     `reaction` is the total of its roll. `working` says how each part came about. `fleeing` is the side that is being
     chased, and has `run` so many rounds. `room` is the key of the room that the monsters belong to.
+    They were met in the clock's round `since`.
     """
 
     groups: tuple[Group, ...] = ()
@@ -121,6 +122,7 @@ class Encounter:
     fleeing: Side | None = None
     run: int = 0
     room: str = ""
+    since: int = 0
 
 
 @dataclass(frozen=True)

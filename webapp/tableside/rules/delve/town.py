@@ -40,7 +40,9 @@ def agree(trip: Trip, who: str, share: Fraction, fee: int = 0) -> None:
         raise RuleError(f"A share must be from 0 to {MAX_SHARE}, not {mixed(share)}.")
     kept = {each: terms for each, terms in trip.delve.terms.items() if trip.party.get(each)}
     trip.change(terms=kept | {who: Terms(share, check_range("A fee", fee, 0, MAX_GOLD))})
-    trip.scene.say(f"{name} gets {counted(share, 'share')}{f', and {fee:,} gp a day' * bool(fee)}.")
+    trip.scene.say(
+        f"{name} gets {mixed(share)} share{'s' * (share > 1 or not share)}{f', and {fee:,} gp a day' * bool(fee)}."
+    )
 
 
 def set_monsters_xp(trip: Trip, xp: Fraction) -> None:

@@ -14,7 +14,7 @@ from tableside.rules.delve.state import Spoils
 from tableside.rules.delve.trip import Trip
 from tableside.rules.fight import downtime
 from tableside.rules.fight.conditions import State
-from tableside.rules.fight.state import Topic
+from tableside.rules.fight.state import Line, Topic
 from tableside.rules.in_force import RuleError
 from tableside.rules.inputs import Choice
 from tableside.rules.odnd.lookup import chances
@@ -109,7 +109,7 @@ def rest_a_day(trip: Trip, *, override: bool = False) -> None:
         trip.scene.say("The party rests for 1 day.")
         trip._wait(Unit.DAY.rounds)
     _fatigue.slept(trip, whole_day=True)
-    trip.change(spoils=Spoils())
+    trip.change(spoils=Spoils(), encounter=None)
     _eat(trip)
     _check_for_encounter(trip)
 
@@ -133,12 +133,15 @@ def _check_course(trip: Trip) -> None:
 
 
 def _pass_the_day(trip: Trip, *, forage: bool) -> None:
-    trip.change(spoils=Spoils())
+    trip.change(spoils=Spoils(), encounter=None)
     trip._wait(Unit.DAY.rounds)
     _fatigue.slept(trip, whole_day=False)
+    told = len(trip.scene.lines)
     for each in trip.party.standing:
         if not trip.scene[each.id].dead and State.PETRIFIED not in trip.scene[each.id].states:
             downtime._memorise_again(trip.scene, each.id)
+    if trip.scene.lines[told:]:
+        trip.scene.lines[told:] = [Line("Spells are memorised again.")]
     _eat(trip, _forage(trip) if forage else 0)
 
 
@@ -160,15 +163,19 @@ def _eat(trip: Trip, foraged: int = 0) -> None:
         trip._put(with_item(eaters[0], Supply.RATION.capitalize(), foraged - len(eaters)))
     # Those with food of their own eat before any is shared.
     hungry = [each.name for each in reversed(eaters[foraged:]) if not trip._use(Supply.RATION, each.id)]
-    left = _supplies.stock_of(trip.party.standing, Supply.RATION)
+    left = trip._stock(Supply.RATION)
     if hungry:
         trip.scene.say(f"No sheet lists food for {listed(sorted(hungry), 6)}.", rule="basics/starvation")
     else:
         trip.scene.say(f"Everyone eats, and there is food for {counted(left // len(eaters), 'more day')}.")
 
 
+def _encounter_chance(terrain: str) -> int:
+    return chances(library().table(_TERRAIN), terrain, "Encounter on d6")
+
+
 def _check_for_encounter(trip: Trip) -> None:
-    chance = chances(library().table(_TERRAIN), trip.delve.journey.terrain, "Encounter on d6")
+    chance = _encounter_chance(trip.delve.journey.terrain)
     roll = trip.scene.roll("1d6")
     text = "An encounter!" if roll <= chance else "No encounter."
     trip.scene.say(text, [f"Encounters come {chance} in 6: rolled {roll}"], rule="basics/wandering-monsters")

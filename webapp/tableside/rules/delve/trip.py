@@ -13,7 +13,7 @@ from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Topic
 from tableside.rules.in_force import RuleError
 from tableside.rules.party import _supplies
-from tableside.rules.party.character import Character, Party
+from tableside.rules.party.character import Character, Gear, Party
 
 
 @dataclass
@@ -66,12 +66,22 @@ class Trip:
         downtime._wait(self.scene, rounds, Unit.ROUND)
         del self.scene.lines[opening]
 
+    def _holders(self) -> list[Character]:
+        """Those who are standing, and then the pile, as someone with no id."""
+        return [*self.party.standing, Character("", "The party", 1, 1, gear=Gear(items=self.pile.loot.items))]
+
+    def _stock(self, supply: _supplies.Supply) -> int:
+        return _supplies.stock_of(self._holders(), supply)
+
     def _use(self, supply: _supplies.Supply, first: str = "") -> Character | None:
-        """Use one up, and return whose it was: the character `first`'s, or else the foremost's who has any."""
-        order = sorted(self.party.standing, key=lambda each: each.id != first)
+        """Use one up, and return whose it was: the character `first`'s, or else the foremost's of the `_holders`."""
+        order = sorted(self._holders(), key=lambda each: not first or each.id != first)
         owner = next((each for each in order if _supplies.stock_of([each], supply)), None)
-        if owner:
+        if owner and owner.id:
             self._put(_supplies.using_one(owner, supply))
+        elif owner:
+            items = _supplies.using_one(owner, supply).gear.items
+            self.pile = replace(self.pile, loot=replace(self.pile.loot, items=items))
         return owner
 
     def _record(self, topic: Topic, text: str) -> None:

@@ -17,14 +17,17 @@ def wandering(place: Place) -> tuple[int, int]:
     return rule.figure("chance") if place.chance is None else place.chance, place.every or rule.figure("every_turns")
 
 
-def next_turn(trip: Trip, *, override: bool = False) -> None:
-    """Pass ten minutes of exploring. A fight that is still going on needs `override`."""
-    _spend_turn(trip, "", override=override)
+def next_turn(trip: Trip, *, outdoors: bool = False, override: bool = False) -> None:
+    """Pass ten minutes of exploring. `outdoors` there is no check for wanderers, since that is made by the day.
+
+    A fight that is still going on needs `override`.
+    """
+    _spend_turn(trip, "", outdoors=outdoors, override=override)
 
 
-def rest(trip: Trip, *, override: bool = False) -> None:
+def rest(trip: Trip, *, outdoors: bool = False, override: bool = False) -> None:
     """Pass ten minutes at rest. Lights burn, and wanderers come as usual."""
-    _spend_turn(trip, "The party rests.", resting=True, override=override)
+    _spend_turn(trip, "The party rests.", resting=True, outdoors=outdoors, override=override)
 
 
 def move_on(trip: Trip, *, override: bool = False) -> None:
@@ -36,7 +39,7 @@ def move_on(trip: Trip, *, override: bool = False) -> None:
     aftermath._round_up(trip, met.run)
 
 
-def _spend_turn(trip: Trip, doing: str, *, resting: bool = False, override: bool) -> None:
+def _spend_turn(trip: Trip, doing: str, *, resting: bool = False, outdoors: bool = False, override: bool) -> None:
     aftermath._leave_fight(trip, override=override)
     trip.change(spoils=Spoils())
     if (met := trip.delve.encounter) and met.fleeing:
@@ -45,7 +48,8 @@ def _spend_turn(trip: Trip, doing: str, *, resting: bool = False, override: bool
     trip.scene.say(f"Turn {trip.delve.turn + 1:,}. {doing}".strip(), rule="basics/dungeon-turn")
     light._burn(trip, Unit.TURN.rounds)
     _fatigue.count_turns(trip, 1, resting=resting)
-    _check_for_wanderers(trip)
+    if not outdoors:
+        _check_for_wanderers(trip)
     trip.change(noisy=False)
 
 

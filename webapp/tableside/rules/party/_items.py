@@ -8,9 +8,10 @@ from itertools import count
 
 from tableside.content import markup
 from tableside.rules.in_force import RuleError
+from tableside.rules.odnd.armour import Armour
 from tableside.rules.odnd.weapons import known_weapon
 from tableside.rules.party.character import MAX_ITEMS, MAX_NAME, Character, Item, check_range
-from tableside.rules.party.equipment import with_gear, with_weapon
+from tableside.rules.party.equipment import Shelf, wares, with_gear, with_weapon
 
 Items = tuple[Item, ...]
 # What a sword's particulars say when there is nothing to remember.
@@ -62,7 +63,9 @@ def with_charges(items: Items, name: str, change: int) -> Items:
 def receiving(character: Character, item: Item) -> Character:
     """A weapon that is no more than its name and plus joins their weapons, so that a fight can use it."""
     bare = re.sub(r" ?[+−-]\d$", "", item.name)
-    weapon = known_weapon(bare) and not re.search("(?i)arrow|quarrel|stone", bare)
+    weapon = (known_weapon(bare) or (bare in wares() and wares()[bare].shelf is Shelf.WEAPONS)) and not re.search(
+        "(?i)arrow|quarrel|stone", bare
+    )
     if weapon and item.count == 1 and not item.true_name and item.charges is None and item.note in _PLAIN:
         return with_weapon(character, item.name)
     return with_gear(character, items=adding(character.gear.items, item))
@@ -71,3 +74,31 @@ def receiving(character: Character, item: Item) -> Character:
 def identifying(character: Character, name: str) -> Character:
     item = named(character.gear.items, name)
     return receiving(with_gear(character, items=without(character.gear.items, name, item.count)), identified(item))
+
+
+def worn_as(item: Item) -> tuple[Armour | None, int] | None:
+    """The armour that an identified item is, with None for a shield, and its plus. None if it is neither."""
+    found = re.fullmatch(r"(?:cursed )?([a-z ]+?)(?: ([+-]\d))?(?: \(\d+\))?", markup.fold(item.name))
+    if found is None or item.true_name:
+        return None
+    kind = (item.note if found[1] == "armour" else found[1]).removesuffix(" armour").replace(" ", "")
+    kinds = {"shield": None} | {each.label.lower().replace(" ", ""): each for each in Armour if each is not Armour.NONE}
+    return (kinds[kind], int(found[2] or 0)) if kind in kinds else None
+
+
+def wearing(character: Character, name: str) -> Character:
+    """With that armour or shield put on. What it replaces is carried."""
+    gear = character.gear
+    if (worn := worn_as(named(gear.items, name))) is None:
+        raise RuleError(f"{name[:MAX_NAME]} is no armour or shield that the sheet knows.")
+    (armour, plus), items = worn, without(gear.items, name)
+    had, old_plus = (
+        (gear.armour.label * (gear.armour is not Armour.NONE), gear.armour_plus)
+        if armour
+        else ("Shield" * gear.shield, gear.shield_plus)
+    )
+    if had:
+        items = adding(items, Item(f"{had} {old_plus:+}" if old_plus else had))
+    if armour:
+        return with_gear(character, items=items, armour=armour, armour_plus=plus)
+    return with_gear(character, items=items, shield=True, shield_plus=plus)

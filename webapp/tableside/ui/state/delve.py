@@ -35,6 +35,10 @@ class DelveState(Weighing):
     def _start_afresh(self) -> None:
         self.param.update(opened="", stocking=False)
 
+    @property
+    def outdoors(self) -> bool:
+        return bool(self.tab == "travel")
+
     def trip(self) -> Trip:
         """The delve as it stands, to read."""
         return saved.current_trip(self.session.store, self.referee)

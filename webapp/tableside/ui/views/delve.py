@@ -82,7 +82,7 @@ class DelveView(View):
         }
         self._tabs = delve_tabs.Tabs()
         self._step = ""
-        self._refusals = 0
+        self._drawn = 0
 
     def build(self) -> Viewable:
         entered = {self._add_loot: [self.loot], self._stock: self.level, self._save: [self.foes, self.label]}
@@ -98,11 +98,11 @@ class DelveView(View):
         state, trip = self.state, self.state.trip()
         self._step = str(trip.clock)
         danger = danger_html(state.tally, running=bool(state.weighing), as_of=1, against=foes.described(state.against))
-        page = delve_tabs.Page(trip, state.tab, state.opened, state.against, danger, self._refusals)
+        page = delve_tabs.Page(trip, state.tab, state.opened, state.against, danger, self._drawn)
         blocks = self._tabs.blocks(page)
         panes = [*self.body.objects, *(widgets.html() for _ in blocks[len(self.body) :])]
         drawings = (
-            (self.head, drawn.head_html(trip)),
+            (self.head, drawn.head_html(trip, self._step)),
             (self.now, drawn.now_html(page, self._step, self._tabs.pace(trip))),
             (self.tabs, drawn.tabs_html(state.tab)),
             (self.log, drawn.log_html(trip.delve.log)),
@@ -116,28 +116,27 @@ class DelveView(View):
         for tab, form in self.forms.items():
             form.visible = tab == state.tab and (tab != "rooms" or state.stocking or not trip.plans.place.rooms)
 
-    def _typed(self, act: Callable[[], object]) -> None:
-        """Carry out a field's change. If it is refused or tidied, the field goes back to what is saved."""
-        self._refusals += 1
-        act()
+    def _reset_fields(self) -> None:
+        """Make the next drawing differ, so that a field whose text is refused goes back to what is saved."""
+        self._drawn += 1
 
     def on_open(self, args: Args) -> None:
         self.state.tab = args["hash"] if args["hash"] in drawn.TABS else next(iter(drawn.TABS))
 
     def on_tab(self, args: Args) -> None:
         self.state.tab = args["tab"]
-        self.on_to_top(args)
+        self._to_top()
 
-    def on_to_top(self, _args: Args) -> None:
+    def _to_top(self) -> None:
         self.session.go(f"delve/#{self.state.tab}", replace=True)
 
     # The turn
 
     def on_next_turn(self, args: Args) -> None:
-        self.state.play(turns.next_turn, override="override" in args)
+        self.state.play(turns.next_turn, outdoors=self.state.outdoors, override="override" in args)
 
     def on_rest(self, args: Args) -> None:
-        self.state.play(turns.rest, override="override" in args)
+        self.state.play(turns.rest, outdoors=self.state.outdoors, override="override" in args)
 
     def on_light(self, args: Args) -> None:
         self.state.play(light.light, Lamp(args["kind"]))
@@ -167,21 +166,27 @@ class DelveView(View):
     def on_adjust(self, args: Args) -> None:
         self._here(args)
         field = args["field"]
-        self._typed(lambda: self.state.play(levels.adjust, **{field: _PLACE_FIELDS[field](args["value"])}))
+        self._reset_fields()
+        self.state.play(levels.adjust, **{field: _PLACE_FIELDS[field](args["value"])})
 
     # The encounter
 
     def on_encounter(self, _args: Args) -> None:
-        self.state.play(encounters.meet, outdoors=self.state.tab == "travel")
+        self.state.play(encounters.meet, outdoors=self.state.outdoors)
 
     def on_reroll(self, args: Args) -> None:
         self.state.play(encounters.reroll, encounters.Part(args["part"]))
 
     def on_roll_on(self, args: Args) -> None:
-        self._typed(lambda: self.state.play(encounters.reroll, encounters.Part.MONSTERS, table=args["value"]))
+        self._reset_fields()
+        self.state.play(encounters.reroll, encounters.Part.MONSTERS, table=args["value"])
 
     def on_enter(self, args: Args) -> None:
-        self._typed(lambda: self.state.play(encounters.enter, encounters.Part(args["part"]), args["value"]))
+        part = encounters.Part(args["part"])
+        # A line of monsters that is refused stays, to be corrected.
+        if part is not encounters.Part.MONSTERS:
+            self._reset_fields()
+        self.state.play(encounters.enter, part, args["value"])
 
     def on_talk(self, args: Args) -> None:
         self.state.play(encounters.talk, args.get("speaker", ""))
@@ -223,7 +228,7 @@ class DelveView(View):
 
     def on_meet_saved(self, args: Args) -> None:
         self.state.play(prepared.meet, int(args["id"]))
-        self.on_to_top(args)
+        self._to_top()
 
     def on_delete_saved(self, args: Args) -> None:
         self.state.play(prepared.delete, int(args["id"]))
@@ -261,7 +266,8 @@ class DelveView(View):
 
     def on_give(self, args: Args) -> None:
         if who := args.get("who") or args["value"]:
-            self._typed(lambda: self.state.play(pile.give, args["name"], who))
+            self._reset_fields()
+            self.state.play(pile.give, args["name"], who)
 
     def on_identify(self, args: Args) -> None:
         self.state.play(pile.identify, args["name"])
@@ -278,13 +284,14 @@ class DelveView(View):
         self.state.play(town.sell, args["item"], Number("The price", 0, MAX_GOLD).read(args["price"]))
 
     def on_terms(self, args: Args) -> None:
-        self._refusals += 1
+        self._reset_fields()
         share, fee = Ratio("A share", 0, town.MAX_SHARE).read(args["share"]), args.get("fee", "")
         self.state.play(town.agree, args["who"], share, Number("A fee", 0, MAX_GOLD).read_optional(fee) or 0)
 
     def on_monsters_xp(self, args: Args) -> None:
         xp = Ratio("The monsters' experience", 0, MAX_XP)
-        self._typed(lambda: self.state.play(town.set_monsters_xp, xp.read(args["value"].strip() or 0)))
+        self._reset_fields()
+        self.state.play(town.set_monsters_xp, xp.read(args["value"].strip() or 0))
 
     def on_come_home(self, args: Args) -> None:
         self.state.play(town.come_home, override="override" in args)
@@ -330,7 +337,8 @@ class DelveView(View):
         self.state.stocking = not self.state.stocking
 
     def on_go_to(self, args: Args) -> None:
-        self._typed(lambda: self.state.play(levels.go_to, int(args["value"])))
+        self._reset_fields()
+        self.state.play(levels.go_to, int(args["value"]))
 
     def on_restock(self, args: Args) -> None:
         self._here(args)
@@ -365,7 +373,7 @@ class DelveView(View):
 
     def on_meet_room(self, args: Args) -> None:
         self.state.play(levels.meet, self._here(args))
-        self.on_to_top(args)
+        self._to_top()
 
     def on_fight_room(self, args: Args) -> None:
         self.state.play(levels.fight, self._here(args))
@@ -378,7 +386,7 @@ class DelveView(View):
 
     def on_plan(self, args: Args) -> None:
         field, text = args["field"], args["value"]
-        self._refusals += 1
+        self._reset_fields()
         if field == "rate":
             self.state.play(travel.plan, rate=Number("The movement rate", 1, travel.MAX_RATE).read_optional(text))
         else:

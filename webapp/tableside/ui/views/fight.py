@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+
 from panel.viewable import Viewable
 
 from tableside.campaign import delve
@@ -38,6 +41,7 @@ from tableside.ui.state.fight import FightState
 from tableside.ui.views.base import View
 
 _WHOLE_LOG_LINES = 2_000
+_MONSTERS_XP = Ratio("The monsters' experience", 0, MAX_XP)
 
 
 def _numbers(args: Args, key: str, label: str) -> list[int]:
@@ -246,7 +250,7 @@ class FightView(View):
 
     def on_award(self, args: Args) -> None:
         gold, routed = _number(args, "gold", "Gold", 0, MAX_GOLD) or 0, "routed" in args
-        monsters = None if routed else Ratio("The monsters' experience", 0, MAX_XP).read(args["monsters"].strip() or 0)
+        monsters = None if routed else _MONSTERS_XP.read(args["monsters"].strip() or 0)
         self.state.play(
             awards.award_experience, gold=gold, monsters=monsters, routed=routed, override="override" in args
         )
@@ -255,15 +259,18 @@ class FightView(View):
         self.state.play(awards.end_fight)
 
     def on_take_spoils(self, args: Args) -> None:
-        lair, routed = "lair" in args, args.get("routed") == "on"
-        delve.play(self.session.store, self.state.referee, aftermath.take_spoils, lair=lair, routed=routed)
-        self.state.start_afresh()
-        self.session.go("delve/#loot")
+        self._end_for_town(partial(aftermath.take_spoils, lair="lair" in args), args, "delve/#loot")
 
     def on_finish_fight(self, args: Args) -> None:
-        delve.play(self.session.store, self.state.referee, aftermath.finish_fight, routed=args.get("routed") == "on")
+        self._end_for_town(aftermath.finish_fight, args, "delve/")
+
+    def _end_for_town(self, ending: Callable[..., None], args: Args, address: str) -> None:
+        """It uses the award's fields, which are on the same card while the fight has not been ended."""
+        monsters = _MONSTERS_XP.read(args["monsters"].strip() or 0) if "monsters" in args else None
+        gold, routed = _number(args, "gold", "Gold", 0, MAX_GOLD) or 0, args.get("with_routed") == "on"
+        delve.play(self.session.store, self.state.referee, ending, routed=routed, monsters=monsters, gold=gold)
         self.state.start_afresh()
-        self.session.go("delve/")
+        self.session.go(address)
 
     def on_whole_log(self, _args: Args) -> None:
         self.session.dialog(

@@ -200,6 +200,9 @@ class PartyView(View):
     def on_identify(self, args: Args) -> None:
         self._change(args, f"{args['name']} is identified", partial(_items.identifying, name=args["name"]))
 
+    def on_wear(self, args: Args) -> None:
+        self._change(args, f"puts on {args['name']}", partial(_items.wearing, name=args["name"]))
+
     def on_charge(self, args: Args) -> None:
         name, by = args["name"], int(args["by"])
         self._change(
@@ -212,7 +215,14 @@ class PartyView(View):
         from tableside.campaign import delve
         from tableside.rules.delve import pile
 
-        delve.play(self.session.store, self.state._referee(self.session.dice), pile.take_back, args["name"], args["id"])
+        delve.play(
+            self.session.store,
+            self.state._referee(self.session.dice),
+            pile.take_back,
+            args["name"],
+            args["id"],
+            weapon="weapon" in args,
+        )
 
     def on_buy(self, args: Args) -> None:
         self.state.act(args["id"], lambda who, _: equipment.buy(who, args["ware"]))
