@@ -90,7 +90,7 @@ def test_a_true_name_is_only_inside_its_fold_on_the_page_and_on_the_sheet():
     pages.tap("Identify Wand #1", pages.party)
     [wand] = current_party(pages.store).character("c2").gear.items
     assert (wand.name, wand.charges, wand.true_name) == ("Wand of Cold", 6, "")
-    pages.tap("Put Wand of Cold in the pile", pages.party)
+    pages.tap("To pile: Wand of Cold", pages.party)
     assert pages.store.get(delve.PILE).loot.items == (wand,)
 
 

@@ -8,8 +8,7 @@ function showNewest() {
   const line = log.lastElementChild;
   if (!line) return;
   // The closed dock grows to show a long result whole.
-  const last = line.querySelector(".to-fight") ?? line.querySelector(".result");
-  const needed = last.getBoundingClientRect().bottom - line.getBoundingClientRect().top;
+  const needed = line.querySelector(".result").getBoundingClientRect().bottom - line.getBoundingClientRect().top;
   log.style.setProperty("--newest", log.classList.contains("fresh") ? `${Math.ceil(needed)}px` : "0px");
   log.scrollTop += line.getBoundingClientRect().top - log.getBoundingClientRect().top;
 }
