@@ -18,6 +18,8 @@ LOCAL_HOSTS = {"127.0.0.1", "localhost", "laptop.test"}
 # Every other name fails to resolve, so outside hosts are unreachable whatever the network.
 FLAGS = ["--host-resolver-rules=MAP laptop.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"]
 FLAGS += ["--no-proxy-server"]
+# Every test starts Python afresh, and ends before inlining its WebAssembly pays off. This saves a sixth of each start.
+FLAGS += ["--js-flags=--no-wasm-inlining"]
 SEED_THE_DICE = "() => { app.session.dice = pyodide.pyimport('tableside.dice').Roller(1) }"
 # A test taps faster than a person, so two of its taps could pass for a double tap. Typing between them rules that out.
 DELIBERATE = """addEventListener("pointerdown", () => {
