@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tableside.campaign.backup import make_backup, read_backup
@@ -20,6 +21,20 @@ FILL_STORAGE = """() => {
     IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") };
 }"""
 FREE_STORAGE = "() => { IDBObjectStore.prototype.put = self.put }"
+# The next transaction stays busy until the browser ends it.
+PROLONG_A_TRANSACTION = """(root) => new Promise((resolve) => {
+    const begin = IDBDatabase.prototype.transaction;
+    IDBDatabase.prototype.transaction = function (...words) {
+        IDBDatabase.prototype.transaction = begin;
+        const transaction = begin.apply(this, words);
+        transaction.commit = () => {};
+        const ask = () => { transaction.objectStore("meta").get("revision").onsuccess = ask };
+        ask();
+        resolve();
+        return transaction;
+    };
+    new BroadcastChannel(`tableside:${new URL(root).pathname}`).postMessage("saved");
+})"""
 HOME_SCREEN_APP = """
     Object.defineProperty(navigator, "standalone", { value: true });
     window.answers = ["AbortError", "NotAllowedError", ""];
@@ -105,7 +120,8 @@ def test_while_anything_is_unsaved_the_page_says_so_and_leaving_asks_first(table
     expect(page.get_by_text("Saved as you type")).to_be_visible()
 
 
-def test_when_the_sites_data_is_cleared_under_a_tab_it_says_so_and_puts_it_back(tablet):
+@pytest.mark.parametrize("while_saving", [False, True])
+def test_when_the_sites_data_is_cleared_under_a_tab_it_says_so_and_puts_it_back(tablet, while_saving):
     page = tablet.open("party/", "offline")
     enlist(tablet.reach(page, "widgets"), "Ash")
     tablet.go(page, "settings/")
@@ -113,6 +129,8 @@ def test_when_the_sites_data_is_cleared_under_a_tab_it_says_so_and_puts_it_back(
     expect(detail).to_contain_text("every file of the site is saved")
     tablet.host.close()
     tablet.expected += ["Failed to load resource", "fetching the script"]
+    if while_saving:
+        page.workers[-1].evaluate(PROLONG_A_TRANSACTION, tablet.root)
     origin = re.match(r"http://[^/]+", tablet.root)[0]
     tablet.context.new_cdp_session(page).send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
     expect(detail).to_contain_text("not saved for offline use")

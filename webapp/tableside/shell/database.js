@@ -31,7 +31,7 @@ export class Database {
   /** @type {Write[]} The latest writes, unbroken up to `#revision`. They spare other tabs from reading everything. */
   #writes = [];
   #maybeErased = false;
-  /** Called when the browser takes the database away, as it does to erase the site's data. */
+  /** Called when the browser may have taken the database away, as it does to erase the site's data. */
   onLost = () => {};
   /** Called now and then during a long write. */
   onProgress = () => {};
@@ -97,11 +97,14 @@ export class Database {
       for (const [key, text] of this.#unsaved) if (text === (this.#known.get(key) ?? null)) this.#unsaved.delete(key);
     };
     let outcome;
+    const connection = this.#open;
     try {
       outcome = { wrote: await this.#transact(await this.connect(), run), failure: null };
     } catch (failure) {
       if (!ran) run({}, []);
       outcome = { wrote: false, failure };
+      // An erasure that aborts a transaction sends no close event, since the connection is closed here first.
+      if (connection && connection === this.#open && failure?.name !== "QuotaExceededError") this.onLost();
       // Safari drops connections while a tab sleeps, and a new one is the cure.
       this.#open?.close();
       this.#open = null;
