@@ -56,7 +56,7 @@ def build(arguments: list[str]) -> int:
 
 
 def test(arguments: list[str]) -> int:
-    python, chromium = testing.developer_python(), testing.chromium()
+    python, chromium = testing.developer_python(), testing.chromium(prefer_shell=True)
     testing.axe_script()
     path = toolchain.path_with(python, toolchain.node(), testing.pandoc())
     # The tests install the wheel with the Python that started this script, which is often the oldest supported.

@@ -32,15 +32,19 @@ def developer_python() -> Path:
 
 
 @cache
-def chromium() -> Path:
-    """`TABLESIDE_CHROMIUM`, else an installed Chromium or Chrome, else Debian's (as root), else Playwright's."""
+def chromium(*, prefer_shell: bool = False) -> Path:
+    """`TABLESIDE_CHROMIUM`, else an installed Chromium or Chrome, else Debian's (as root), else Playwright's.
+
+    With `prefer_shell`, Debian's headless shell comes first. It is the same engine, and opens a page with less work.
+    """
+    names = ("chromium-headless-shell", *_CHROMIUMS) if prefer_shell else _CHROMIUMS
     if chosen := os.environ.get("TABLESIDE_CHROMIUM"):
         if not (found := shutil.which(chosen)):
             raise BuildError(f"TABLESIDE_CHROMIUM is {chosen}, which is not a program.")
         return Path(found)
-    if found := next(filter(None, map(shutil.which, _CHROMIUMS)), None):
+    if found := next(filter(None, map(shutil.which, names)), None):
         return Path(found)
-    if apt_install("chromium") and (found := shutil.which("chromium")):
+    if apt_install(names[0]) and (found := shutil.which(names[0])):
         return Path(found)
     python = developer_python()
     own = Path(run(python, "-c", _WHERE_PLAYWRIGHT_KEEPS_IT, failure="Playwright did not start").strip())
