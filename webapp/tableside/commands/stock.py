@@ -11,6 +11,7 @@ from tableside.rules.delve.stocking import roll_room
 from tableside.rules.fight.referee import Referee
 from tableside.rules.fight.state import Fight
 from tableside.rules.party.character import check_range
+from tableside.rules.words import _several
 
 MAX_ROOMS = 20_000
 
@@ -36,9 +37,7 @@ def _as_text(number: int, room: Room) -> str:
     lines = [f"{number}. {room.kind.capitalize()}", *filter(None, [markup.plain(room.feature)])]
     for each in room.groups:
         items = "".join(f"; {_loot.described_item(item)}" for item in each.items)
-        lines.append(
-            f"{each.name}{f' ×{each.count}' * (each.count > 1)}: hp {', '.join(map(str, each.hit_points))}{items}"
-        )
+        lines.append(f"{_several(each.name, each.count)}: hp {', '.join(map(str, each.hit_points))}{items}")
     if room.treasure:
         lines.append(f"Treasure: {_loot.in_full(room.treasure)}")
     return "\n   ".join(lines)

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 
 from markupsafe import Markup
 
-from tableside.content.library import library
 from tableside.render.delve import line_of, tables_of
 from tableside.render.engine import render
 from tableside.rules.basics._movement import lost_chance
@@ -121,7 +120,6 @@ def _explore(page: Page, march: marching.March) -> Markup:
         place=trip.plans.place,
         usual={"chance": chance, "every": every},
         tables=tables_of(trip.scene.entries),
-        library=library(),
         drawn=page.drawn,
     )
 
@@ -142,7 +140,7 @@ def _travel(page: Page, march: marching.March) -> Markup:
     return render(
         "delve/travel.html",
         journey=journey,
-        terrains={each: each for each in travel.terrains()},
+        terrains=travel.terrains(),
         pace=march.pace,
         ahead=travel.day_ahead(trip),
         lost=0 if journey.road or journey.guided else lost_chance(journey.terrain).value,
@@ -150,7 +148,6 @@ def _travel(page: Page, march: marching.March) -> Markup:
         to_rest=travel.days_to_rest(trip),
         food=trip._stock(_supplies.Supply.RATION),
         eaters=len(trip.party.standing),
-        library=library(),
         drawn=page.drawn,
         **_WORDS,
     )

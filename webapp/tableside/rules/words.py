@@ -28,6 +28,11 @@ def counted(number: Fraction | int, noun: str, plural: str = "") -> str:
     return f"{mixed(number)} {noun if number == 1 else plural or noun + 's'}"
 
 
+def _several(name: str, count: int) -> str:
+    """`Orc ×4`, or for one just `Orc`."""
+    return f"{name} ×{count:,}" if count > 1 else name
+
+
 def one(noun: str) -> str:
     """`a dwarf`, `an elf`."""
     return f"{'an' if noun[0] in 'AEIOUaeiou' else 'a'} {noun}"

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from markupsafe import Markup
 
     from tableside.content.search import Hit
+    from tableside.rules.fight.referee import Referee
     from tableside.ui.bridge import Bridge
     from tableside.ui.own_index import OwnIndex
 
@@ -68,6 +69,12 @@ class Session:
     @property
     def rules(self) -> RulesInForce:
         return settings.rules_in_force(self.store)
+
+    def referee(self, dice: Roller | None = None) -> Referee:
+        """With this campaign's rules and entries, and the table's dice unless others are given."""
+        from tableside.rules.fight.referee import Referee
+
+        return Referee(self.dice if dice is None else dice, self.rules, self.library)
 
     @cached_property
     def own_index(self) -> OwnIndex:

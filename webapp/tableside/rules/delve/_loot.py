@@ -17,7 +17,7 @@ from tableside.rules.delve.state import Loot, Valuable
 from tableside.rules.in_force import RuleError
 from tableside.rules.party import _items, _load
 from tableside.rules.party.character import Item
-from tableside.rules.words import counted, decimal, listed
+from tableside.rules.words import _several, counted, decimal, listed
 
 GEM, JEWELLERY = "Gem", "Jewellery"
 COINS = "basics/coins"
@@ -107,7 +107,7 @@ def weight_of(loot: Loot) -> int:
 
 def _so_many(name: str, count: int) -> str:
     if name not in (GEM, JEWELLERY):
-        return name + f" ×{count:,}" * (count > 1)
+        return _several(name, count)
     return counted(count, *library().table("basics/gems" if name == GEM else "basics/jewellery").listed("hoard_part"))
 
 
@@ -126,7 +126,7 @@ def _written_alike(alike: list[Valuable]) -> str:
 def written_item(item: Item) -> str:
     """It gives away nothing about an item that is not identified."""
     charges = f" with {counted(item.charges or 0, 'charge')}" * (item.charges is not None and not item.true_name)
-    return f"{item.name}{f' ×{item.count:,}' * (item.count > 1)}{charges}"
+    return _several(item.name, item.count) + charges
 
 
 def written(loot: Loot, most: int | None = 8) -> str:

@@ -21,7 +21,6 @@ from tableside.rules.party.character import MAX_XP, Item, check_range
 from tableside.rules.words import decimal
 from tableside.rules.working import Reason, Worked
 
-_ADVENTURERS_TYPES = ("U", "V")
 _KEPT_PAST = 10
 _TAKEN = "Taken: "
 
@@ -192,10 +191,7 @@ def take_spoils(
     spoils, scene = _spoils(trip), trip.scene
     if not offer(trip):
         raise RuleError("There are no spoils to take. Type any other loot under Loot.")
-    kinds = [(m, e.count) for e in spoils.groups if (m := foes._monster(scene, e))]
-    hoards = [treasure.roll_monster_hoard(each, count, lair=lair, dice=scene.dice) for each, count in kinds]
-    if any(each.adventurer for each in spoils.groups):
-        hoards += [treasure.roll_hoard(letter, dice=scene.dice) for letter in _ADVENTURERS_TYPES]
+    hoards = foes._hoards(scene, spoils.groups, lair=lair)
     carried = _loot.gathered(items=spoils.items)
     loot = _loot.joined(*map(_loot.of_hoard, hoards), carried)
     # Deeper steps would name the magic items.

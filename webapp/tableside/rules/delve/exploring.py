@@ -84,7 +84,7 @@ def attempt(trip: Trip, task: Task, who: str = "", *, override: bool = False) ->
         trip.change(noisy=True)
         trip.scene.say("The noise warns whatever is behind it.")
     if task is Task.SEARCH:
-        turns._spend_turn(trip, "", override=override)
+        turns.next_turn(trip, override=override)
 
 
 def _told(deed: str, names: list[str], trying: list[Character]) -> str:

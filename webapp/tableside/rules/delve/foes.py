@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from tableside.content._appearing import kind_figures
 from tableside.content.entries import Monster
+from tableside.rules.basics import treasure
 from tableside.rules.delve import _naming
 from tableside.rules.delve.state import Group
 from tableside.rules.fight import bestiary, muster, typed
@@ -21,9 +22,10 @@ from tableside.rules.odnd.experience import monster_xp
 from tableside.rules.odnd.hit_points import hit_point_dice
 from tableside.rules.party import advancement, equipment
 from tableside.rules.party.character import MAX_GOLD, Character, ClassLevel, Gear
-from tableside.rules.words import listed
+from tableside.rules.words import _several, listed
 
 _MOST_KINDS = 6
+_ADVENTURERS_TYPES = ("U", "V")
 
 
 def described(groups: Sequence[Group]) -> str:
@@ -33,7 +35,7 @@ def described(groups: Sequence[Group]) -> str:
         counts[each.name] += each.count
     if len(counts) > 1 and all(each.adventurer for each in groups):
         return f"{counts.total()} adventurers"
-    return listed((f"{name} ×{count:,}" if count > 1 else name for name, count in counts.items()), _MOST_KINDS)
+    return listed((_several(name, count) for name, count in counts.items()), _MOST_KINDS)
 
 
 def _monster(scene: Scene, group: Group) -> Monster | None:
@@ -133,6 +135,15 @@ def _adventurers_hit_points(scene: Scene, one: Character) -> int:
         due = hit_point_dice(each.character_class, each.level).value
         one = one.holding(replace(each, hit_rolls=tuple(scene.dice.die(due.sides) for _ in range(due.count))))
     return max(1, advancement.rolled_hit_points(one))
+
+
+def _hoards(scene: Scene, groups: Sequence[Group], *, lair: bool) -> list[treasure.Hoard]:
+    """Roll what the groups carry, and with `lair` what they keep there too."""
+    kinds = [(monster, each.count) for each in groups if (monster := _monster(scene, each))]
+    hoards = [treasure.roll_monster_hoard(each, count, lair=lair, dice=scene.dice) for each, count in kinds]
+    if any(each.adventurer for each in groups):
+        hoards += [treasure.roll_hoard(letter, dice=scene.dice) for letter in _ADVENTURERS_TYPES]
+    return hoards
 
 
 def enlist(scene: Scene, group: Group) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from tableside.content.draw import draw
 from tableside.content.library import library
 from tableside.content.tables import Cell
 from tableside.rules.basics import treasure
-from tableside.rules.delve import _loot, aftermath, encounters, foes
+from tableside.rules.delve import _loot, encounters, foes
 from tableside.rules.delve.state import MAX_DEPTH, Contents, Group, Loot, Room
 from tableside.rules.fight.scene import Scene
 from tableside.rules.party.character import check_range
@@ -28,24 +28,12 @@ def roll_room(scene: Scene, depth: int, table: str = "") -> Room:
         feature = drawn.markup.partition("\n")[0] if not groups or table or groups[0].adventurer else ""
     loot = Loot()
     if riches.gate and scene.dice.die(riches.gate.sides) <= riches.gate.chances:
-        loot = (
-            _monsters_treasure(scene, groups)
-            if groups
-            else _loot.of_hoard(treasure.roll_level_hoard(depth, dice=scene.dice))
-        )
+        if groups:
+            loot = _loot.joined(*map(_loot.of_hoard, foes._hoards(scene, groups, lair=True)))
+        else:
+            loot = _loot.of_hoard(treasure.roll_level_hoard(depth, dice=scene.dice))
     return Room(kind, groups, feature, loot)
 
 
 def _followed(scene: Scene, cell: Cell) -> str:
     return " ".join(draw(library().table(each.table), library=library(), dice=scene.dice).markup for each in cell.then)
-
-
-def _monsters_treasure(scene: Scene, groups: tuple[Group, ...]) -> Loot:
-    hoards = [
-        treasure.roll_monster_hoard(monster, each.count, lair=True, dice=scene.dice)
-        for each in groups
-        if (monster := foes._monster(scene, each))
-    ]
-    if any(each.adventurer for each in groups):
-        hoards += [treasure.roll_hoard(letter, dice=scene.dice) for letter in aftermath._ADVENTURERS_TYPES]
-    return _loot.joined(*map(_loot.of_hoard, hoards))

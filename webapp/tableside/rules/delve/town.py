@@ -17,7 +17,7 @@ from tableside.rules.odnd.experience import share_xp
 from tableside.rules.party import _items, _supplies, advancement, equipment
 from tableside.rules.party.character import MAX_GOLD, MAX_XP, Character, check_range
 from tableside.rules.party.equipment import with_gear
-from tableside.rules.words import counted, decimal, listed, mixed
+from tableside.rules.words import _several, counted, decimal, listed, mixed
 
 _RULE = "basics/awarding-xp"
 _RETAINERS = "basics/retainers"
@@ -64,9 +64,13 @@ class Payment:
 
 @dataclass(frozen=True)
 class Reckoning:
-    """`worth` is what was brought home and earns experience. `left` is the gold that does not divide."""
+    """`worth` is what was brought home and earns experience. `left` is the gold that does not divide.
+
+    `xp_each` is one character's experience, before their own bonus or a retainer's halving.
+    """
 
     worth: Fraction
+    xp_each: int
     payments: tuple[Payment, ...]
     left: Fraction
     working: tuple[str, ...]
@@ -99,7 +103,7 @@ def reckon(trip: Trip) -> Reckoning:
         gained = advancement.total_xp(earned.value) - advancement.total_xp(each)
         working += (f"{each.name}: {why}" for why in earned.reasons if share.value.total)
         payments.append(Payment(each, gold[each.id], fees[each.id], gained))
-    return Reckoning(worth, tuple(payments), total - sum(gold.values()), tuple(working))
+    return Reckoning(worth, share.value.total, tuple(payments), total - sum(gold.values()), tuple(working))
 
 
 def _fees(trip: Trip, terms: dict[str, Terms], gold: dict[str, int], working: list[str]) -> dict[str, int]:
@@ -141,9 +145,8 @@ def come_home(trip: Trip, *, override: bool = False) -> None:
     found = reckon(trip)
     if delve.began is None and not any(each.gold or each.xp for each in found.payments) and not found.worth:
         raise RuleError("The party is in town already, and nothing new has been brought home.")
-    share = share_xp(pile.xp, int(found.worth), len(found.payments), rules=scene.rules).value.total
     for each in found.payments:
-        trip._put(advancement.award_xp(_paid(each.character, each.gold + each.fees), share).value)
+        trip._put(advancement.award_xp(_paid(each.character, each.gold + each.fees), found.xp_each).value)
     trip.pile = replace(pile, loot=Loot(items=pile.loot.items), kitty=found.left, xp=Fraction(0))
     journey = replace(delve.journey, miles=Fraction(0))
     trip.delve = Delve(journey=journey, mules=delve.mules, terms=delve.terms, ill_will=delve.ill_will, log=delve.log)
@@ -209,7 +212,7 @@ def buy(trip: Trip, ware: str, number: int = 1, *, override: bool = False) -> No
         trip.change(mules=check_range("The number of mules", trip.delve.mules + number, 0, MAX_MULES))
         takers = ""
     working = [f"{each.name} pays {cost:,} gp" for each, cost in zip(payers, costs, strict=True) if cost]
-    trip.scene.say(f"Bought{takers}: {ware}{f' ×{number}' * (number > 1)}, at {sum(costs):,} gp.", working)
+    trip.scene.say(f"Bought{takers}: {_several(ware, number)}, at {sum(costs):,} gp.", working)
 
 
 def _hand_out(trip: Trip, ware: str, supply: _supplies.Supply) -> str:

@@ -103,8 +103,7 @@ def rest_a_day(trip: Trip, *, override: bool = False) -> None:
     aftermath._leave_fight(trip, override=override)
     trip._set_out()
     if trip.party.present:
-        downtime.rest(trip.scene, days=1)
-        del trip.scene.lines[next(n for n, each in enumerate(trip.scene.lines) if each.rule == downtime._HEALING) + 1]
+        downtime._rest(trip.scene, days=1, who="", wait=downtime._wait_silently)
     else:
         trip.scene.say("The party rests for 1 day.")
         trip._wait(Unit.DAY.rounds)

@@ -62,9 +62,7 @@ class Trip:
     def _wait(self, rounds: int) -> None:
         """Let time pass. Only what ends or falls due meanwhile gets a line."""
         self._set_out()
-        opening = len(self.scene.lines)
-        downtime._wait(self.scene, rounds, Unit.ROUND)
-        del self.scene.lines[opening]
+        downtime._wait_silently(self.scene, rounds, Unit.ROUND)
 
     def _holders(self) -> list[Character]:
         """Those who are standing, and then the pile, as someone with no id."""

@@ -22,12 +22,12 @@ def next_turn(trip: Trip, *, outdoors: bool = False, override: bool = False) -> 
 
     A fight that is still going on needs `override`.
     """
-    _spend_turn(trip, "", outdoors=outdoors, override=override)
+    _spend_turn(trip, resting=False, outdoors=outdoors, override=override)
 
 
 def rest(trip: Trip, *, outdoors: bool = False, override: bool = False) -> None:
     """Pass ten minutes at rest. Lights burn, and wanderers come as usual."""
-    _spend_turn(trip, "The party rests.", resting=True, outdoors=outdoors, override=override)
+    _spend_turn(trip, resting=True, outdoors=outdoors, override=override)
 
 
 def move_on(trip: Trip, *, override: bool = False) -> None:
@@ -39,13 +39,13 @@ def move_on(trip: Trip, *, override: bool = False) -> None:
     aftermath._round_up(trip, met.run)
 
 
-def _spend_turn(trip: Trip, doing: str, *, resting: bool = False, outdoors: bool = False, override: bool) -> None:
+def _spend_turn(trip: Trip, *, resting: bool, outdoors: bool, override: bool) -> None:
     aftermath._leave_fight(trip, override=override)
     trip.change(spoils=Spoils())
     if (met := trip.delve.encounter) and met.fleeing:
         # A chase is over once the party has time for anything else.
         trip.change(encounter=None)
-    trip.scene.say(f"Turn {trip.delve.turn + 1:,}. {doing}".strip(), rule="basics/dungeon-turn")
+    trip.scene.say(f"Turn {trip.delve.turn + 1:,}.{' The party rests.' * resting}", rule="basics/dungeon-turn")
     light._burn(trip, Unit.TURN.rounds)
     _fatigue.count_turns(trip, 1, resting=resting)
     if not outdoors:

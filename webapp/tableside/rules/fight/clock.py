@@ -35,8 +35,16 @@ def end_round(scene: Scene) -> None:
 
 def pass_time(scene: Scene, number: int, unit: Unit = Unit.ROUND) -> None:
     """Any round in progress is the first of those that pass. Saves against poison on the way are rolled."""
-    rounds = check_range(f"The number of {unit}s", number, 1, MAX_DAYS * Unit.DAY.rounds // unit.rounds) * unit.rounds
+    rounds = _rounds_in(number, unit)
     scene.say(f"Time passes: {written_time(rounds)}.")
+    _elapse(scene, rounds)
+
+
+def _rounds_in(number: int, unit: Unit) -> int:
+    return check_range(f"The number of {unit}s", number, 1, MAX_DAYS * Unit.DAY.rounds // unit.rounds) * unit.rounds
+
+
+def _elapse(scene: Scene, rounds: int) -> None:
     end = scene.fight.clock + rounds
     if scene.fight.steps:
         end_round(scene)

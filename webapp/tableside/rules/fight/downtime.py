@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from tableside.content.entries import Spell
 from tableside.content.library import library
 from tableside.rules.becmi.clock import Unit, written_moment
@@ -33,6 +35,10 @@ def rest(scene: Scene, days: int = 0, who: str = "") -> None:
 
     Everyone present rests, unless `who` names one character. The dead and the petrified gain nothing by it.
     """
+    _rest(scene, days, who, _wait)
+
+
+def _rest(scene: Scene, days: int, who: str, wait: Callable[[Scene, int, Unit], None]) -> None:
     party, night = scene.fight.party, library().entry(_HEALING).figure("night")
     resting = [party.character(who)] if who else party.present
     if not resting:
@@ -41,7 +47,7 @@ def rest(scene: Scene, days: int = 0, who: str = "") -> None:
     text = f"{resting[0].name if who else 'The party'} rests for {length}."
     scene.say(text, rule=_HEALING)
     scene.events.append((Topic.REST, text))
-    _wait(scene, days or night, Unit.DAY if days else Unit.HOUR)
+    wait(scene, days or night, Unit.DAY if days else Unit.HOUR)
     for each in resting:
         _call_in(scene, each.id)
         if not scene[each.id].dead and State.PETRIFIED not in scene[each.id].states:
@@ -50,11 +56,16 @@ def rest(scene: Scene, days: int = 0, who: str = "") -> None:
 
 
 def _wait(scene: Scene, number: int, unit: Unit) -> None:
-    """What ends meanwhile is in the log. It leaves no reminder, which would be stale by the next fight."""
-    earlier, opening = set(scene.prompts), len(scene.lines)
-    clock.pass_time(scene, number, unit)
-    # The line before has said how long it takes.
-    scene.lines[opening] = Line(f"The clock moves on to {written_moment(scene.fight.moment)}.")
+    """As `_wait_silently`, with a first line that gives the new time."""
+    opening = len(scene.lines)
+    _wait_silently(scene, number, unit)
+    scene.lines.insert(opening, Line(f"The clock moves on to {written_moment(scene.fight.moment)}."))
+
+
+def _wait_silently(scene: Scene, number: int, unit: Unit) -> None:
+    """Only what ends meanwhile is in the log. It leaves no reminder, which would be stale by the next fight."""
+    earlier = set(scene.prompts)
+    clock._elapse(scene, clock._rounds_in(number, unit))
     scene.prompts = {key: each for key, each in scene.prompts.items() if key in earlier or each.ask is not Ask.REMINDER}
 
 

@@ -12,7 +12,6 @@ from tableside.campaign.store import CURRENT
 from tableside.render.engine import render
 from tableside.rules.becmi.clock import Unit, day_and_time, written_moment
 from tableside.rules.fight import clock
-from tableside.rules.fight.referee import Referee
 from tableside.rules.fight.state import Ask, Line
 from tableside.rules.in_force import RuleError
 from tableside.rules.inputs import Number
@@ -77,8 +76,9 @@ def open_clock(session: Session, _args: Args) -> None:
 @action
 def pass_time(session: Session, args: Args) -> None:
     number = Number("The time", 1, 9_999).read(args["number"])
-    referee = Referee(session.dice, session.rules, session.library)
-    _show_clock(session, saved.play(session.store, referee, clock.pass_time, number, Unit(args["unit"])).lines)
+    _show_clock(
+        session, saved.play(session.store, session.referee(), clock.pass_time, number, Unit(args["unit"])).lines
+    )
 
 
 @action
@@ -86,8 +86,7 @@ def set_clock(session: Session, args: Args) -> None:
     day = Number("The day", 1, clock.LAST_DAY).read(args["day"])
     if not (time := re.fullmatch(r"(\d\d?):(\d\d)", args["time"].strip())):
         raise RuleError("Give the time of day as hours and minutes, such as 14:30.")
-    referee = Referee(session.dice, session.rules, session.library)
-    saved.play(session.store, referee, clock.set_clock, day, int(time[1]), int(time[2]))
+    saved.play(session.store, session.referee(), clock.set_clock, day, int(time[1]), int(time[2]))
     session.dialog()
 
 

@@ -4,7 +4,6 @@ from tableside.campaign import fight as saved
 from tableside.campaign.campaigns import campaigns
 from tableside.campaign.store import CURRENT
 from tableside.rules.fight import muster
-from tableside.rules.fight.referee import Referee
 from tableside.rules.inputs import Number
 from tableside.ui.actions import action, whole
 from tableside.ui.session import Args, Session
@@ -13,9 +12,8 @@ from tableside.ui.session import Args, Session
 @action
 def add(session: Session, args: Args) -> None:
     """Add one of the monster `entry`, with its `routine` if that picks a size or colour."""
-    referee = Referee(session.dice, session.rules, session.library)
     routine = whole(args, "routine", Number("The routine", 0, 99), 0)
-    outcome = saved.play(session.store, referee, muster.add_monster, args["entry"], routine)
+    outcome = saved.play(session.store, session.referee(), muster.add_monster, args["entry"], routine)
     _tell(session, outcome.lines[0].text)
 
 
@@ -24,9 +22,7 @@ def add_result(session: Session, args: Args) -> None:
     """Add the `foes` that a table's result names."""
     from tableside.rules.delve import foes
 
-    outcome = saved.play(
-        session.store, Referee(session.dice, session.rules, session.library), foes.add_result, args["foes"]
-    )
+    outcome = saved.play(session.store, session.referee(), foes.add_result, args["foes"])
     _tell(session, outcome.lines[0].text if len(outcome.lines) == 1 else f"{len(outcome.lines)} groups join the fight.")
 
 

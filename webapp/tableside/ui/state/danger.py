@@ -31,11 +31,11 @@ class Weighing(param.Parameterized):
 
     @property
     def referee(self) -> Referee:
-        return Referee(self.session.dice, self.session.rules, self.session.library)
+        return self.session.referee()
 
     def weigh(self, fight: Fight) -> None:
         """It has dice of its own, so that it leaves the table's as they were."""
-        tallies = danger.estimate(fight, Referee(Roller(), self.session.rules, self.session.library))
+        tallies = danger.estimate(fight, self.session.referee(Roller()))
         self.param.update(weighing=tallies, tally=danger.Danger(), as_of=fight.round)
         self.session.spawn(self._weigh(tallies))
 

@@ -16,11 +16,10 @@ from tableside.campaign.rolls import LogLine, LogStep, Thrown
 from tableside.campaign.store import CURRENT
 from tableside.content import markup
 from tableside.content.entries import Spell
-from tableside.dice import Roll, Roller
+from tableside.dice import Roll
 from tableside.render.party import Rolled
 from tableside.rules.fight import downtime
 from tableside.rules.fight.prompts import question
-from tableside.rules.fight.referee import Referee
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Ask, Topic
 from tableside.rules.in_force import RuleError
@@ -69,10 +68,7 @@ class PartyState(param.Parameterized):
 
     def scene(self) -> Scene:
         """The campaign as the fight's rules see it, to read."""
-        return self._referee(self.session.dice).scene(saved.current_fight(self.session.store))
-
-    def _referee(self, dice: Roller) -> Referee:
-        return Referee(dice, self.session.rules, self.session.library)
+        return self.session.referee().scene(saved.current_fight(self.session.store))
 
     def save(self, label: str, party: Party) -> None:
         if party != self.party:
@@ -80,13 +76,13 @@ class PartyState(param.Parameterized):
 
     def play(self, action: Callable[Concatenate[Scene, P], object], /, *args: P.args, **kwargs: P.kwargs) -> None:
         """Do something that runs on the campaign's clock, and needs no word in the log of rolls."""
-        saved.play(self.session.store, self._referee(self.session.dice), action, *args, **kwargs)
+        saved.play(self.session.store, self.session.referee(), action, *args, **kwargs)
 
     def play_aloud(self, action: Callable[[Scene], object]) -> None:
         """As `play`, with the table's own dice if those are in use. The log of rolls says what came of it."""
 
         def work(dice: TypedDice) -> None:
-            store, referee = self.session.store, self._referee(dice)
+            store, referee = self.session.store, self.session.referee(dice)
             earlier = saved.current_fight(store).prompts
             outcome = saved.play(store, referee, action)
             scene = referee.scene(outcome.fight)

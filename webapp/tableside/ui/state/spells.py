@@ -11,7 +11,6 @@ from tableside.content.entries import Spell
 from tableside.content.scaling import MAX_LEVEL
 from tableside.rules.basics.levels import lowest_caster_level
 from tableside.rules.fight import downtime
-from tableside.rules.fight.referee import Referee
 from tableside.rules.in_force import RuleError
 from tableside.rules.inputs import Number
 from tableside.rules.odnd.classes import CharacterClass
@@ -134,10 +133,4 @@ class SpellsState(BrowserState[Spell]):
         cast = casting.cast(party.character(self.book), spell, override=override)
         with history.change(session.store, f"{cast.value.name}: {cast.reasons[0]}"):
             save_party(session.store, "", party.with_character(cast.value))
-            fight.play(
-                session.store,
-                Referee(session.dice, session.rules, session.library),
-                downtime._time_spell,
-                self.book,
-                spell,
-            )
+            fight.play(session.store, session.referee(), downtime._time_spell, self.book, spell)

@@ -215,14 +215,8 @@ class PartyView(View):
         from tableside.campaign import delve
         from tableside.rules.delve import pile
 
-        delve.play(
-            self.session.store,
-            self.state._referee(self.session.dice),
-            pile.take_back,
-            args["name"],
-            args["id"],
-            weapon="weapon" in args,
-        )
+        store, referee = self.session.store, self.session.referee()
+        delve.play(store, referee, pile.take_back, args["name"], args["id"], weapon="weapon" in args)
 
     def on_buy(self, args: Args) -> None:
         self.state.act(args["id"], lambda who, _: equipment.buy(who, args["ware"]))
