@@ -8,6 +8,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 
 from tableside.content import markup, spans, texts
+from tableside.content._effect_checks import effect_faults
 from tableside.content.entries import DESIGN_FILE, ContentError, Entry, Provenance, Spell
 from tableside.content.library import Library
 from tableside.content.scaling import at_level
@@ -103,6 +104,7 @@ def _entry_faults(entry: Entry, library: Library) -> Iterator[str]:
         if library.switches[switch.id][1] != entry.id:
             yield f"the switch {switch.id} is also declared by {library.switches[switch.id][1]}"
     yield from _markup_faults(entry)
+    yield from effect_faults(entry, library)
     yield from _swallowed_toml(entry)
     if isinstance(entry, Table):
         yield from table_faults(entry)

@@ -8,6 +8,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import ClassVar
 
+from tableside.content._effects import NO_DEFENCES, Defences, Effect
 from tableside.content.markup import fraction_of
 from tableside.errors import TablesideError
 
@@ -74,6 +75,7 @@ class Entry:
     see: tuple[str, ...] = ()
     changes: tuple[str, ...] = ()
     differs: tuple[str, ...] = ()
+    effects: tuple[Effect, ...] = ()
 
     @property
     def pack(self) -> str:
@@ -144,6 +146,7 @@ class Spell(Entry):
     range: str = ""
     duration: str = ""
     scales: tuple[Scale, ...] = ()
+    lasts: str = ""
 
 
 @dataclass(frozen=True)
@@ -168,6 +171,7 @@ class Routine:
     move: str = ""
     morale: int | None = None
     save_as: str = ""
+    defences: Defences = NO_DEFENCES
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -182,6 +186,7 @@ class Monster(Entry):
     routines: tuple[Routine, ...] = ()
     specials: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
+    defences: Defences = NO_DEFENCES
 
     @property
     def can_fight(self) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NoReturn
 
 from tableside.content.entries import ContentError
@@ -23,6 +23,10 @@ class Fields:
 
     def fail(self, cause: str) -> NoReturn:
         raise ContentError(f"{self.place}: {cause}.")
+
+    def _rewrite(self, keys: Iterable[str], change: Callable[[object], object]) -> None:
+        """Change the values of those of these keys that are there, before they are read."""
+        self._left |= {key: change(self._left[key]) for key in keys if key in self._left}
 
     def take(self, key: str) -> object:
         self._known.append(key)

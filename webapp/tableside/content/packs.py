@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tableside.content import markup, reading
+from tableside.content import _effect_reading, markup, reading
 from tableside.content._appearing import with_appearing
 from tableside.content.describing import STATISTICS
 from tableside.content.entries import ContentError, Credit, Entry, Pack
@@ -19,6 +19,8 @@ from tableside.content.texts import map_texts
 
 Body = dict[str, Any]
 _OWN_WORK = ("aliases", "see", "shows", "differs", "marks", "tags", "figures", "kind", "section")
+# These say again, as data, what the entry's facts and text say. So they need no mark of their own.
+_RESTATED = frozenset(_effect_reading.KEYS) - {"routines"}
 
 
 def packs_folder() -> Path:
@@ -156,7 +158,7 @@ def _supply(entry: Body, extra: Body, place: str) -> None:
         elif name not in entry and name not in _OWN_WORK:
             entry[name] = value
             filled.append(name)
-    on = [name for name in dict.fromkeys(filled) if name not in marked]
+    on = [name for name in dict.fromkeys(filled) if name not in marked | _RESTATED]
     if on or sign_placed:
         entry["marks"] = [*entry.get("marks", []), {"key": key, "kind": "supplied", "source": source, "on": on}]
 
@@ -169,7 +171,7 @@ def _supply_routines(routines: list[Body], extras: list[Body]) -> list[str]:
             routines.append(own := {})
         new = {name: value for name, value in extra.items() if name not in own}
         own.update(new)
-        filled += [name if name in STATISTICS else "routines" for name in new if name != "name"]
+        filled += [name if name in STATISTICS else "routines" for name in new if name not in {"name", *_RESTATED}]
     return filled
 
 

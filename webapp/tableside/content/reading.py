@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from tableside.content import markup
+from tableside.content import _effect_reading, markup
+from tableside.content._effects import Defences
 from tableside.content.describing import _CATEGORIES, _USERS
 from tableside.content.entries import (
     Attack,
@@ -61,7 +62,10 @@ def read_entry(entry_id: str, body: object, place: str = "") -> Entry:
         fields.fail(f"the kind {kind!r} is none of {', '.join(KINDS)}")
     readers = {"table": table_fields, "spell": _spell_fields, "monster": _monster_fields, "item": _item_fields}
     special = readers.get(kind)
-    entry = KINDS[kind](id=entry_id, **_common_fields(fields), **(special(fields, entry_id) if special else {}))
+    common = _common_fields(fields)
+    fields._rewrite(_effect_reading.KEYS, lambda value: _effect_reading.with_figures(value, common["figures"]))
+    common["effects"] = _effect_reading.read_effects(fields)
+    entry = KINDS[kind](id=entry_id, **common, **(special(fields, entry_id) if special else {}))
     fields.finish()
     if isinstance(entry, Item):
         entry = replace(entry, facts=_item_facts(entry))
@@ -168,7 +172,8 @@ def _spell_fields(fields: Fields, _entry_id: str) -> dict[str, Any]:
         for scale in fields.each("scales")
     )
     texts = {key: fields.text(key) for key in ("caster", "range", "duration")}
-    return {**texts, "level": fields.whole("level"), "scales": scales}
+    lasts = _effect_reading.read_key(fields, "lasts")
+    return {**texts, "level": fields.whole("level"), "scales": scales, "lasts": lasts}
 
 
 def _item_fields(fields: Fields, _entry_id: str) -> dict[str, Any]:
@@ -191,7 +196,8 @@ def _item_facts(item: Item) -> dict[str, str]:
 
 def _statistics(fields: Fields) -> dict[str, Any]:
     texts = {key: fields.text(key) for key in ("hd", "move", "save_as")}
-    return {**texts, "ac": fields.whole("ac"), "morale": fields.whole("morale")}
+    defences = _effect_reading.read_record(Defences, fields)
+    return {**texts, "ac": fields.whole("ac"), "morale": fields.whole("morale"), "defences": defences}
 
 
 def _monster_fields(fields: Fields, _entry_id: str) -> dict[str, Any]:

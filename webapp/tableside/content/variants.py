@@ -33,5 +33,5 @@ def _variant(monster: Monster, routine: Routine) -> Monster:
         morale=routine.morale or monster.morale,
         save_as=routine.save_as or monster.save_as,
         figures=kind_figures(monster.figures, routine.name),
-        routines=(Routine(routine.attacks),),
+        routines=(Routine(routine.attacks, defences=routine.defences),),
     )

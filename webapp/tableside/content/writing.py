@@ -7,6 +7,7 @@ from dataclasses import MISSING, fields, is_dataclass
 from typing import Any
 
 from tableside.content import spans
+from tableside.content._effects import Defences
 from tableside.content.entries import Entry, Item
 from tableside.content.reading import FORMAT
 from tableside.content.tables import FollowUp, Gate, Row
@@ -30,11 +31,11 @@ def write_entry(entry: Entry) -> dict[str, Any]:
 
 
 def _set_fields(record: Any) -> dict[str, Any]:
-    found = {}
+    found: dict[str, Any] = {}
     for field in fields(record):
         value = getattr(record, field.name)
         if value != (field.default if field.default_factory is MISSING else field.default_factory()):
-            found[field.name] = _value(value)
+            found |= _set_fields(value) if isinstance(value, Defences) else {field.name.rstrip("_"): _value(value)}
     return found
 
 
