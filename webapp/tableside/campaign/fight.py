@@ -126,20 +126,21 @@ def _load_turn(data: Any) -> Turn:
 
 
 # Version 2 adds the calendar's `epoch`, the conditions of those `away`, `keeps_order` and the condition "other".
-# Version 3 adds the conditions of surprise and fatigue.
-_MIGRATIONS = dict.fromkeys((1, 2), lambda data: data)
+# Version 3 adds the conditions of surprise and fatigue. Version 4 adds effects and defences, with their conditions.
+_MIGRATIONS = dict.fromkeys((1, 2, 3), lambda data: data)
 FIGHT = Record[Saved](
-    "fight", "the fight", 3, Saved, _load_saved, _dump_saved, _MIGRATIONS, per_campaign=True, undoable=True
+    "fight", "the fight", 4, Saved, _load_saved, _dump_saved, _MIGRATIONS, per_campaign=True, undoable=True
 )
-# A turn holds whole sheets too. Its version 3 goes with the party's, and 4 with the party's 4 and the fight's 3.
+# A turn holds whole sheets too. Its version 3 goes with the party's, and each later one with the party's of that
+# number and the fight's of one less.
 TURNS = Record[Turn | None](
     "fight-turn",
     "a turn of the fight",
-    4,
+    5,
     lambda: None,
     _load_turn,
     _dump_turn,
-    {**_MIGRATIONS, 3: lambda data: data},
+    {**_MIGRATIONS, 4: lambda data: data},
     per_campaign=True,
     undoable=True,
 )

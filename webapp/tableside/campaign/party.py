@@ -40,9 +40,10 @@ def _dump(party: Party) -> Any:
     return characters | to_data(replace(party, characters=()))
 
 
-# Version 2 adds a condition's `ends`; 3 a character's `no_xp_bonus`; and 4 `banked` gold and magic items' fields.
-_MIGRATIONS = dict.fromkeys((1, 2, 3), lambda data: data)
-PARTY = Record[Party]("party", "the party", 4, Party, _load, _dump, _MIGRATIONS, per_campaign=True, undoable=True)
+# Version 2 adds a condition's `ends`; 3 a character's `no_xp_bonus`; 4 `banked` gold and magic items' fields;
+# and 5 a weapon's `item` and an item's `effects`.
+_MIGRATIONS = dict.fromkeys((1, 2, 3, 4), lambda data: data)
+PARTY = Record[Party]("party", "the party", 5, Party, _load, _dump, _MIGRATIONS, per_campaign=True, undoable=True)
 _REMOVED = Record[_bin._Binned | None](
     "removed", "a removed character", 1, lambda: None, _bin._load, per_campaign=True, undoable=True
 )

@@ -86,9 +86,8 @@ def poison_dose(victim: int | HitDice) -> Worked[Dose]:
         column, number = "Level", victim
     at = table.column(column)
     index, row = next((n, row) for n, row in enumerate(table.rows) if spans.covers(row.cells[at].plain, number))
-    also = table.cell(row.key, "Also").plain
     bonus, share = table.whole(row.key, "Save bonus"), table.whole(row.key, "Hit points lost")
-    dose = Dose(bonus, share, also == "Paralysed", also == "Death")
+    dose = Dose(bonus, share, row.key in table.listed("paralyses"), row.key in table.listed("kills"))
     harm = "death" if dose.kills else f"{share}% of hit points" + (" and paralysis" if dose.paralyses else "")
     return Worked(dose, (Reason(f"{column} {victim}: save at {bonus:+}, or {harm}", table.id, index),))
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
 
 from tableside.content import markup
 from tableside.content.draw import draw
@@ -17,7 +16,7 @@ from tableside.content.library import library
 from tableside.dice import DiceError, Roller
 from tableside.rules.delve import _loot, _numbers
 from tableside.rules.delve.state import MAX_TEXT, Loot, Valuable
-from tableside.rules.fight import bestiary, typed
+from tableside.rules.fight import _carried, typed
 from tableside.rules.in_force import RuleError
 from tableside.rules.party.character import MAX_GOLD, MAX_HIT_POINTS, Item, check_range
 from tableside.rules.words import capital
@@ -72,28 +71,8 @@ def read_loot(line: str, dice: Roller) -> Loot:
     return _loot.joined(*found)
 
 
-def _key(name: str) -> str:
-    return re.sub(r"[^\w+-]+", "", markup.fold(name).replace("armor", "armour").replace("versus", "vs"))
-
-
-@cache
-def _known() -> dict[str, tuple[ItemEntry, str]]:
-    """Each magic item and the name to give it, by title and alias. An alias such as `Plate Mail +1` says more."""
-    items = library().all(ItemEntry)
-    aliases = {_key(alias): (each, alias if "+" in alias else each.title) for each in items for alias in each.aliases}
-    return aliases | {_key(each.title): (each, each.title) for each in items}
-
-
 def _known_as(name: str) -> tuple[ItemEntry, str] | None:
-    """Also as `potions of healing`, `healing potion` or `+1 sword`."""
-    head, of, rest = name.partition(" of ")
-    first, _, later = name.partition(" ")
-    most, _, last = name.rpartition(" ")
-    forms = [name, *(each + of + rest for each in bestiary.singulars(head)), *bestiary.singulars(name)]
-    forms += [f"{each} of {most}" for each in (last, *bestiary.singulars(last))]
-    forms += [f"{each} {first}" for each in (later, *bestiary.singulars(later)) if first.startswith(("+", "-"))]
-    forms += [f"{each} {last}" for each in bestiary.singulars(most) if last.startswith(("+", "-"))]
-    return next((_known()[key] for each in forms if (key := _key(each)) in _known()), None)
+    return _carried.known_as(name, library())
 
 
 def _pieces(line: str) -> Iterator[str]:

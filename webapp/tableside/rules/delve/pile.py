@@ -95,12 +95,13 @@ def take_back(trip: Trip, name: str, who: str, *, weapon: bool = False) -> None:
     """Move an item from a character's sheet to the pile, or with `weapon` one of their weapons."""
     owner = trip.party.character(who)
     if weapon:
-        item = Item(name)
-        trip._put(equipment.without_weapon(owner, equipment._place_of(owner, name)))
+        place = equipment._place_of(owner, name)
+        item = owner.gear.weapons[place].item or Item(name)
+        trip._put(equipment.without_weapon(owner, place))
     else:
         item = _items.named(owner.gear.items, name)
         trip._put(equipment.with_gear(owner, items=_items.without(owner.gear.items, name, item.count)))
-    _keep_items(trip, _items.adding(trip.pile.loot.items, item))
+    _keep_items(trip, _items.adding(trip.pile.loot.items, replace(item, effects=())))
     trip.scene.say(f"{owner.name} puts {item.name} in the pile.")
 
 

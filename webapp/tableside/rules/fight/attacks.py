@@ -12,20 +12,20 @@ from tableside.content.library import library
 from tableside.dice.roll import minus
 from tableside.rules.becmi import called_hits, unarmed
 from tableside.rules.becmi.special_attacks import sizes_larger
-from tableside.rules.fight import effects, harm, perils, targets, wrestling
+from tableside.rules.fight import _boons, _defences, _on_hit, effects, harm, perils, targets, wrestling
 from tableside.rules.fight.bestiary import lacking
-from tableside.rules.fight.combatant import Blow, Combatant, Side, Statistics, _check_alive
+from tableside.rules.fight.combatant import Blow, Combatant, Side, _check_alive
 from tableside.rules.fight.conditions import State
 from tableside.rules.fight.effects import Report
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Ask
-from tableside.rules.fight.to_hit import Aim, _fatigue, aim, figure
-from tableside.rules.fight.toggles import CALLS, FOR_ONE_ATTACK, POSITIONS, Toggle
+from tableside.rules.fight.to_hit import _ANYONE, Aim, _facing, _fatigue, _unaimed, aim, figure
+from tableside.rules.fight.toggles import CALLS, FOR_ONE_ATTACK, POSITIONS, UNARMED, Toggle
 from tableside.rules.fight.typed import MAX_BLOWS
 from tableside.rules.in_force import RuleError
 from tableside.rules.notation import D20
 from tableside.rules.odnd import weapons
-from tableside.rules.party import _supplies
+from tableside.rules.party import _items, _supplies
 from tableside.rules.party.character import MAX_HIT_POINTS, check_range
 from tableside.rules.words import counted
 
@@ -54,7 +54,39 @@ class Harm:
 
 
 def blows_of(scene: Scene, attacker: Combatant) -> tuple[Blow, ...]:
-    """Without variable damage, a monster has one blow a round: the last that has an effect."""
+    """Without variable damage, a monster has one blow a round: the last that has an effect.
+
+    Haste doubles them, and Slow halves them, with the odd one in every other round.
+    """
+    blows = _usual_blows(scene, attacker)
+    if (per := attacker.statistics.trait("loses_blow_per") if attacker.wounds > 0 else "").isdecimal():
+        blows = blows[: max(1, len(blows) - attacker.wounds // max(1, int(per)))]
+    if State.HASTED in attacker.states:
+        return blows if State.SLOWED in attacker.states else blows * 2
+    return (
+        blows[: max(1, (len(blows) + (not _lags(scene, attacker))) // 2)] if State.SLOWED in attacker.states else blows
+    )
+
+
+def _lags(scene: Scene, attacker: Combatant) -> bool:
+    slowed = attacker.condition(State.SLOWED)
+    return slowed is not None and State.HASTED not in attacker.states and (scene.fight.clock - slowed.since) % 2 == 1
+
+
+def _may_strike(attacker: Combatant) -> bool:
+    return attacker.able and not _boons.forbidding(attacker, "attack")
+
+
+def _sits_out(scene: Scene, attacker: Combatant) -> bool:
+    """Whether an effect leaves it no attack in this round."""
+    if not attacker.conditions:
+        return False
+    return bool(_boons.forbidding(attacker, "attack")) or (
+        _lags(scene, attacker) and len(_usual_blows(scene, attacker)) < 2
+    )
+
+
+def _usual_blows(scene: Scene, attacker: Combatant) -> tuple[Blow, ...]:
     for style in (Toggle.PUNCH, Toggle.KICK):
         if style in attacker.toggles:
             return (Blow(style.value),)
@@ -86,12 +118,17 @@ def harm_of(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) ->
     dice = blow.damage or _weapon_dice(weapon, "large" in target.statistics.tags, Toggle.CHARGE in target.toggles)
     # The option is on by default, so a result names it when it is off.
     options = [] if scene.rules.on(_VARIABLE) or dice == flat else [_VARIABLE]
-    bonus = (arms.plus if arms else 0) + (0 if attacker.shoots else ours.damage_bonus)
+    tags = _facing(attacker, target)
+    bonus = _boons.weapon_plus(attacker, "damage", tags) + (0 if attacker.shoots else ours.damage_bonus)
     times: Fraction | int = 1
     on_dice, reasons = 1, []
     for state, penalty in _fatigue(attacker).items():
         bonus += penalty
         reasons.append(f"being {state.label}")
+    shift = {} if attacker.shoots else _boons.strength_shift(attacker, "damage")
+    for label, more in (*shift.items(), *_boons.bonuses(attacker, "damage", tags).items()):
+        bonus += more
+        reasons.append(label)
     if Toggle.BACKSTAB in toggles and ours.backstab > 1:
         on_dice = ours.backstab
         reasons.append("a backstab")
@@ -107,6 +144,9 @@ def harm_of(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) ->
     if Toggle.UNSKILLED in toggles and attacker.shoots:
         times = library().entry("becmi/missiles").ratio("unskilled_damage")
         reasons.append("lack of skill")
+    if not attacker.shoots and (might := _boons.bonuses(attacker, "damage_times", tags)):
+        times *= max(might.values())
+        reasons.append(max(might, key=might.__getitem__))
     return Harm(flat if _VARIABLE in options else dice, bonus, on_dice, times, tuple(reasons), tuple(options))
 
 
@@ -130,9 +170,10 @@ def attack(
     """`rolls` are bare d20s from the table, one for each blow, and `damage` is the final figure for each hit.
 
     Damage with no rolls says that so many blows hit and no others. A free attack is one blow, and costs no action.
-    The dead need `override`.
+    The dead need `override`, which also lets the blows past the target's defences.
     """
     _check_alive(scene[who], "strike", override=override)
+    _boons.check_free(scene[who], "attack", override=override)
     if not free_against and scene[who].target not in scene.combatants and _unopposed(scene, scene[who]):
         _attack_unlisted(scene, who, rolls)
         return
@@ -154,6 +195,7 @@ def attack(
         raise RuleError(f"{found.unknown}. Enter it, or type only the damage.")
     report = Report(who, target.id, [] if declared else [found.working], [] if declared else found.options)
     blows = blows[: len(damage)] if declared else blows
+    report.overrides = override
     hits, total = _strike(scene, report, blows, None if declared else found, deque(rolls), deque(damage))
     _finish(scene, report, len(blows), hits, total, free=bool(free_against))
 
@@ -164,17 +206,17 @@ def _unopposed(scene: Scene, attacker: Combatant) -> bool:
 
 def _attack_unlisted(scene: Scene, who: str, rolls: Sequence[int]) -> None:
     """For a referee who lists only the monsters: the best armour class that each blow hits, and its damage."""
-    attacker, anyone = scene[who], Combatant("", "", Side.PARTY, Statistics("", armour_class=0))
-    found = aim(attacker, anyone, scene.rules)
+    attacker = scene[who]
+    found = _unaimed(attacker, scene.rules)
     if found.unknown:
         raise RuleError(f"{found.unknown}. Enter them first.")
     blows, options = [], found.options
     for blow, typed in zip(blows_of(scene, attacker), (*rolls, *[None] * MAX_BLOWS), strict=False):
-        natural, harm = scene.roll("1d20", typed), harm_of(scene, attacker, anyone, blow)
+        natural, harm = scene.roll("1d20", typed), harm_of(scene, attacker, _ANYONE, blow)
         effect = "" if effects.is_house_ghoul(scene, attacker) and blow.name != "bite" else blow.effect
         options += (*harm.options, *["house-ghoul"] * effects.is_house_ghoul(scene, attacker))
         does = [*([f"{harm.total(scene.roll(harm.dice))} damage"] if harm.dice else []), *([effect] if effect else [])]
-        blows.append(f"{blow.name} ({natural}) hits AC {minus(found.needed - natural)} for {' and '.join(does)}")
+        blows.append(f"{blow.name} ({natural}) hits AC {minus(found._best_hit(natural))} for {' and '.join(does)}")
     scene.say(f"{attacker.name}: {'; '.join(blows) or 'no attack'}.", [found.working], options)
     _spend(scene, who)
 
@@ -193,6 +235,12 @@ def _strike(
         natural, how = None, "hits"
         if grip and grip.source == attacker.id and effects.holds(blow):
             how = "holds on"
+        elif _on_hit.needs_no_roll(attacker, blow):
+            how = "needs no roll"
+        elif image := _boons.lose_image(scene, report.target):
+            report.working.append(f"{blow.name} strikes an image")
+            report.image = image
+            continue
         elif found and not found.certain:
             natural = rolls.popleft() if rolls else scene.dice.die(D20)
             if natural < needed:
@@ -200,6 +248,12 @@ def _strike(
                 continue
             how = f"{natural}: hits"
         hits += 1
+        if recoil := _on_hit.of_being_struck(attacker, scene[report.target]):
+            report.powers.append((report.target, attacker.id, recoil, "touch"))
+        if why := _stopping(scene, report, blow):
+            report.working.append(f"{blow.name} {how}, to no effect")
+            report.stopped = why
+            continue
         total += _land(scene, report, blow, f"{blow.name} {how}", damage.popleft() if damage else None)
         effects.after_hit(scene, report, blow, natural, (natural or 0) - needed)
         if blow.name in ("claw", "paw") and (hug := attacker.statistics.trait("hug")):
@@ -208,6 +262,18 @@ def _strike(
             if (natural or 0) >= int(on) if on.isdecimal() else paws == 2:
                 total += _land(scene, report, Blow("hug", hug), "hug", None)
     return hits, total
+
+
+def _stopping(scene: Scene, report: Report, blow: Blow) -> str:
+    """Why the target's defences stop this blow. Empty if they do not."""
+    attacker, target = scene[report.attacker], scene[report.target]
+    if not _defences.defences_of(target):
+        return ""
+    wounds = bool(blow.damage or blow.armed) or not attacker.toggles.isdisjoint(UNARMED)
+    why = _defences.barring(target, _defences.blow_tags(attacker, target), damage=wounds)
+    if why and report.overrides:
+        report.working.append(f"It is {why}, which the referee overrides")
+    return "" if report.overrides else why
 
 
 def _land(scene: Scene, report: Report, blow: Blow, how: str, typed: int | None) -> int:
@@ -222,6 +288,10 @@ def _land(scene: Scene, report: Report, blow: Blow, how: str, typed: int | None)
         report.options += found.options
         if found.dice:
             how += f" for {dealt} ({found}" + (f", rolling {rolled})" if rolled != dealt else ")")
+    tags = _defences.blow_tags(attacker, target) if _defences.defences_of(target) else _boons.NO_TAGS
+    if tags and dealt and not report.overrides and (halving := _defences.halving(target, tags)):
+        dealt = _defences.halved(dealt)
+        how += f", which is {dealt} with {halving}"
     report.working.append(how)
     injury = called_hits.Injury.NONE
     parts = attacker.toggles & CALLS
@@ -231,7 +301,7 @@ def _land(scene: Scene, report: Report, blow: Blow, how: str, typed: int | None)
         dealt, injury = called.value.damage, called.value.injury
         report.working += map(str, called.reasons)
         report.options += ("called-hits", *called.options)
-    harm.wound(scene, target.id, dealt, source=attacker.id, subdue=Toggle.SUBDUE in attacker.toggles)
+    harm.wound(scene, target.id, dealt, source=attacker.id, subdue=Toggle.SUBDUE in attacker.toggles, tags=tags)
     if not scene[target.id].dead:
         if injury is not called_hits.Injury.NONE:
             effects.injure(scene, report, min(parts), injury)
@@ -243,19 +313,30 @@ def _land(scene: Scene, report: Report, blow: Blow, how: str, typed: int | None)
 def _finish(scene: Scene, report: Report, blows: int, hits: int, total: int, *, free: bool) -> None:
     attacker, target = scene[report.attacker], scene[report.target]
     who = f"With a free attack, {attacker.name}" if free else attacker.name
-    if hits:
+    if report.stopped and not total:
+        text = f"{who} hits {target.name} and does no harm: it is {report.stopped}."
+    elif hits:
         times = "" if blows == 1 else {1: " once", 2: " twice"}.get(hits, f" {hits} times")
         kind = " subdual damage" if Toggle.SUBDUE in attacker.toggles else ""
         dealt = f" for {total}{kind}. {harm.how_fares(target)}" if total else "."
         text = " ".join((f"{who} hits {target.name}{times}{dealt}", *report.news))
     else:
         text = f"{who} misses {target.name}."
-    scene.say(text, report.working, report.options)
+    scene.say(f"{text} {report.image}".strip(), report.working, report.options)
+    _boons.after_acting(scene, attacker.id, _act_against(attacker, target))
+    for user, victim, powers, name in report.powers:
+        if not scene[victim].dead:
+            _on_hit.set_off(scene, user, victim, powers, name)
     for peril, why, amount in report.threats:
         if not scene[target.id].dead:
             perils.threaten(scene, target.id, peril, attacker.id, why, amount)
     if not free:
         _spend(scene, attacker.id)
+
+
+def _act_against(attacker: Combatant, target: Combatant) -> frozenset[str]:
+    """The tags by which an attack ends the attacker's own effects."""
+    return _defences.means_of(attacker) | _boons.tags_of(target) if attacker.conditions else _boons.NO_TAGS
 
 
 def _spend(scene: Scene, who: str) -> None:
@@ -265,13 +346,15 @@ def _spend(scene: Scene, who: str) -> None:
     toggles = attacker.toggles - FOR_ONE_ATTACK
     scene.update(who, acted=attacker.acted or not second, last_blow=attacker.last_blow and second, toggles=toggles)
     if attacker.is_character and attacker.shoots and attacker.arms:
-        _use_ammunition(scene, who, _supplies.ammunition_for(attacker.arms.name))
+        _use_ammunition(scene, who, attacker.arms.name)
 
 
-def _use_ammunition(scene: Scene, who: str, supply: _supplies.Supply | None) -> None:
+def _use_ammunition(scene: Scene, who: str, weapon: str) -> None:
     """A character whose sheet lists none is taken not to be counting them."""
-    archer = scene.fight.party.character(who)
-    if supply and (left := _supplies.stock_of([archer], supply)):
+    archer, supply = scene.fight.party.character(who), _supplies.ammunition_for(weapon)
+    if missiles := _items.loaded(archer.gear, weapon):
+        scene.change_character(who, lambda each: _items.using_one(each, missiles))
+    elif supply and (left := _supplies.stock_of([archer], supply)):
         scene.change_character(who, lambda each: _supplies.using_one(each, supply))
         if left == 1:
             scene.say(news := f"{archer.name} has shot the last {supply}.")
@@ -282,7 +365,8 @@ def miss(scene: Scene, who: str, *, override: bool = False) -> None:
     """The player has rolled, and missed. The dead need `override`."""
     _check_alive(scene[who], "strike", override=override)
     target = targets.target_of(scene, who)
-    scene.say(f"{scene[who].name} misses {target.name}.")
+    scene.say(f"{scene[who].name} misses {target.name}. {_boons.lose_image(scene, target.id)}".strip())
+    _boons.after_acting(scene, who, _act_against(scene[who], target))
     _spend(scene, who)
 
 
@@ -297,7 +381,7 @@ def attack_in_turn(scene: Scene, attackers: Sequence[str]) -> None:
     unopposed = {side: not scene.side(side.other) for side in Side}
     victors: set[Side] = set()
     for who in attackers:
-        if not scene[who].able:
+        if not scene[who].able or _sits_out(scene, scene[who]):
             continue
         if unopposed[scene[who].side] and scene[who].statistics.can_roll_to_hit:
             _attack_unlisted(scene, who, ())

@@ -9,7 +9,7 @@ from tableside.rules.fight.combatant import Combatant, Side
 from tableside.rules.fight.conditions import BEATEN, ONLY_IN_A_FIGHT, State
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Ask, Topic
-from tableside.rules.fight.toggles import STYLES
+from tableside.rules.fight.toggles import STYLES, Toggle
 from tableside.rules.in_force import RuleError, _OverridableError
 from tableside.rules.odnd.experience import share_xp
 from tableside.rules.party import advancement
@@ -98,7 +98,7 @@ def end_fight(scene: Scene) -> None:
             each.wounds,
             is_character=True,
             using=each.using,
-            toggles=each.toggles & STYLES,
+            toggles=each.toggles & {*STYLES, Toggle.SILVER, Toggle.MAGIC},
             conditions=conditions,
             keeps_order=each.keeps_order,
         )

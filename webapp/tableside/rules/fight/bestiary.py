@@ -10,6 +10,7 @@ from itertools import zip_longest
 from typing import TypeVar
 
 from tableside.content import markup
+from tableside.content._effects import NO_DEFENCES
 from tableside.content.entries import Attack, Monster, Provenance, Routine
 from tableside.content.library import MY, Library
 from tableside.rules.basics.saves import Save, monster_saving_throw
@@ -147,6 +148,8 @@ def statistics_of(kind: Kind, rules: RulesInForce) -> Statistics:
         tags=(*monster.tags, ALWAYS_HIT) if formless else monster.tags,
         specials=monster.specials,
         traits=tuple((name, str(value)) for name, value in monster.figures.items()),
+        effects=tuple(each for each in monster.effects if each.routine in ("", *(one.name for one in routines))),
+        defences=tuple(each for each in (monster.defences, routine.defences) if each != NO_DEFENCES),
     )
     hit_dice = _readable(routine.hd or monster.hd) or own.hit_dice
     statistics = with_figures(statistics, Figures(hit_dice, damage=own.damage), rules)

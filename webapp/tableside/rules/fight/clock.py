@@ -6,7 +6,9 @@ from dataclasses import replace
 
 from tableside.rules.becmi.clock import Unit, written_moment, written_time
 from tableside.rules.becmi.special_attacks import Peril
-from tableside.rules.fight import harm, perils, prompts
+from tableside.rules.fight import _defences, _regeneration, _resolving, harm, perils, prompts
+from tableside.rules.fight._powers import Power
+from tableside.rules.fight._throws import Throws
 from tableside.rules.fight.combatant import Combatant
 from tableside.rules.fight.conditions import GRIPS, HARMFUL, RULES, Condition, State
 from tableside.rules.fight.party import _days, _name_on_sheet
@@ -29,6 +31,8 @@ def end_round(scene: Scene) -> None:
     _advance(scene, 1)
     for each in scene:
         scene.update(each.id, acted=False, last_blow=False, initiative=None, toggles=each.toggles - FOR_ONE_ROUND)
+        if State.CONFUSED in each.states:
+            scene.update(each.id, target="")
     scene.change(steps=(), round=scene.fight.round + 1)
     fall_due(scene)
 
@@ -102,8 +106,11 @@ def _count_days(scene: Scene, character: Character, midnights: int) -> None:
 
 
 def _ticking(combatant: Combatant) -> bool:
-    return not combatant.dead and any(
-        each.state is State.POISONED or (each.amount and (each.state in HARMFUL or combatant.wounds > 0))
+    if combatant.dead:
+        return State.RISING in combatant.states
+    heals = _regeneration.closing(combatant) > 0
+    return bool(heals and _regeneration.lent_points(combatant)) or any(
+        each.state is State.POISONED or (each.amount and (each.state in HARMFUL or heals))
         for each in combatant.conditions
     )
 
@@ -120,14 +127,26 @@ def _tick(scene: Scene) -> None:
             elif not each.amount or each.since >= scene.fight.clock:
                 continue
             elif each.state in HARMFUL:
-                roll = scene.dice.roll(each.amount)
-                harm.wound(scene, who, max(0, roll.total))
-                text = (
-                    f"{combatant.name} takes {max(0, roll.total)} damage ({each.label}). {harm.how_fares(scene[who])}"
-                )
-                scene.say(text, [roll], rule=RULES[each.state])
-            elif scene[who].wounds > 0 and (healed := harm.heal(scene, who, max(0, scene.roll(each.amount)))):
-                scene.say(f"{combatant.name} regenerates {healed}. {harm.how_fares(scene[who])}")
+                _hurt(scene, who, each)
+            elif _regeneration.closing(scene[who]):
+                _regenerate(scene, who, max(0, scene.roll(each.amount)))
+        if combatant.wounds > 0 and not scene[who].dead:
+            _regenerate(scene, who, _regeneration.lent_points(scene[who]))
+
+
+def _hurt(scene: Scene, who: str, condition: Condition) -> None:
+    roll = scene.dice.roll(condition.amount)
+    tags = {condition.state.value}.union(*(each.types for each in condition.effects))
+    halving = _defences.halving(scene[who], tags)
+    dealt = _defences.halved(max(0, roll.total)) if halving else max(0, roll.total)
+    harm.wound(scene, who, dealt, tags=tags)
+    text = f"{scene[who].name} takes {dealt} damage ({condition.label}). {harm.how_fares(scene[who])}"
+    scene.say(text, [roll, *[f"Takes {halving}"] * bool(halving)], rule=RULES.get(condition.state, condition.entry))
+
+
+def _regenerate(scene: Scene, who: str, points: int) -> None:
+    if points and (healed := harm.heal(scene, who, min(points, _regeneration.closing(scene[who])))):
+        scene.say(f"{scene[who].name} regenerates {healed}. {harm.how_fares(scene[who])}")
 
 
 def _poison_again(scene: Scene, who: str) -> None:
@@ -139,16 +158,25 @@ def _poison_again(scene: Scene, who: str) -> None:
 def fall_due(scene: Scene) -> None:
     """End the conditions whose time is up, and those that needed someone who is now out of the fight."""
     clock = scene.fight.clock
+    ended: dict[tuple[State, str, str], list[tuple[str, Condition]]] = {}
     for combatant in [each for each in scene.combatants.values() if each.conditions]:
         for each in combatant.conditions:
+            if combatant.id not in scene.combatants:
+                break
             if each.state is State.OTHER and combatant.is_character:
                 continue  # It is counted down on their sheet.
             if each.until is not None and each.until <= clock:
-                _expire(scene, combatant, each)
+                harm.drop(scene, combatant.id, each)
+                if _expire(scene, combatant, each):
+                    # One spell on several is told once.
+                    key = each.state, each.name, each.entry or combatant.id
+                    ended.setdefault(key, []).append((combatant.id, each))
             elif each.source and _released(scene, each):
                 harm.drop(scene, combatant.id, each)
                 if not combatant.dead:
                     scene.say(f"{combatant.name} is no longer {each.label}.", rule=RULES[each.state])
+    for group in ended.values():
+        _tell_of_end(scene, [who for who, _ in group if who in scene.combatants], group[0][1])
 
 
 def _released(scene: Scene, condition: Condition) -> bool:
@@ -160,20 +188,37 @@ def _released(scene: Scene, condition: Condition) -> bool:
     return condition.state in GRIPS and (holder is None or not holder.standing)
 
 
-def _expire(scene: Scene, combatant: Combatant, condition: Condition) -> None:
-    harm.drop(scene, combatant.id, condition)
-    if combatant.dead:
-        return
-    if condition.state in _FALLS_DUE:
+def _expire(scene: Scene, combatant: Combatant, condition: Condition) -> bool:
+    """Do what its end brings about. Returns whether there is nothing to say but that it has ended."""
+    who = combatant.id
+    if condition.state is State.RISING and combatant.dead:
+        _remind(scene, f"{combatant.name} gets up again, with {_regeneration.rise(scene, who, condition)} hp.")
+    elif condition.state is State.SUMMONED:
+        del scene.combatants[who]
+        scene.say(f"{combatant.name} is gone, as its summons ends.", rule=condition.entry)
+    elif combatant.dead or condition.state is State.RISING:
+        pass
+    elif condition.state is State.PENDING:
+        scene.say(f"{combatant.name}: {condition.name}.", rule=condition.entry)
+        power = Power(condition.effects[0].use, condition.effects, entry=condition.entry)
+        _resolving.resolve(scene, who, power, (), Throws(scene))
+    elif condition.state in _FALLS_DUE:
         if condition.state is State.TURNED:
-            harm.afflict(scene, combatant.id, State.TURNED)
-        scene.ask(_FALLS_DUE[condition.state], combatant.id)
+            harm.afflict(scene, who, State.TURNED)
+        scene.ask(_FALLS_DUE[condition.state], who)
+    else:
+        return True
+    return False
+
+
+def _tell_of_end(scene: Scene, who: list[str], condition: Condition) -> None:
+    if not who:
         return
-    text = (
-        f"{combatant.name}'s {condition.name} ends."
-        if condition.name
-        else f"{combatant.name} is no longer {condition.label}."
-    )
+    names = scene.names(who)
+    if not condition.name:
+        text = f"{names} {'is' if len(who) == 1 else 'are'} no longer {condition.label}."
+    else:
+        text = f"{names}'s {condition.name} ends." if len(who) == 1 else f"{condition.name} ends for {names}."
     if condition.state in _REMINDS:
         _remind(scene, text)
     else:

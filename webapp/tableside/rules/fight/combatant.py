@@ -7,6 +7,7 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 
+from tableside.content._effects import Defences, Effect
 from tableside.rules.basics.saves import Save
 from tableside.rules.fight.conditions import AWAY, IDLE, OUT, Condition, State
 from tableside.rules.fight.toggles import UNARMED, Toggle
@@ -39,7 +40,10 @@ class Blow:
 
 @dataclass(frozen=True)
 class Arms:
-    """One way to attack for a round: a monster's routine, or a character's weapon with their bonuses."""
+    """One way to attack for a round: a monster's routine, or a character's weapon with their bonuses.
+
+    `tags` are `silver` or `magic`, and `effects` are a magic weapon's own.
+    """
 
     name: str
     blows: tuple[Blow, ...]
@@ -47,6 +51,8 @@ class Arms:
     missile: bool = False
     two_handed: bool = False
     plus: int = 0
+    tags: tuple[str, ...] = ()
+    effects: tuple[Effect, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -55,6 +61,7 @@ class Statistics:
 
     A character has a `level` and a `thac0` where a monster has `hit_dice`. `shield` and `magic` are the points of
     armour class that those give. `saves` are in the order of `Save`. `traits` are the figures on a monster's entry.
+    `effects` are a monster's powers, or those of what a character wears.
     """
 
     name: str
@@ -83,6 +90,8 @@ class Statistics:
     tags: tuple[str, ...] = ()
     specials: tuple[str, ...] = ()
     traits: tuple[tuple[str, str], ...] = ()
+    effects: tuple[Effect, ...] = ()
+    defences: tuple[Defences, ...] = ()
 
     def trait(self, name: str) -> str:
         return next((value for key, value in self.traits if key == name), "")
@@ -104,7 +113,8 @@ class Combatant:
     `placed` is set once it has had a movement phase. `insists` keeps a target that is already beaten. `last_blow` lets
     one who fell in a tied round strike back. `tested` holds the morale moments that have been checked. A character's
     arms are in the order of their sheet until they change weapon in a fight; from then on `keeps_order` is set, so that
-    an index goes on meaning the same weapon.
+    an index goes on meaning the same weapon. `burns` are the wounds that cannot regenerate, and `used` names each use
+    so far of a power that has a limit.
     """
 
     id: str
@@ -126,6 +136,8 @@ class Combatant:
     last_blow: bool = False
     tested: frozenset[str] = frozenset()
     keeps_order: bool = False
+    burns: int = 0
+    used: tuple[str, ...] = ()
 
     @property
     def hit_points(self) -> int | None:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
+from tableside.content._effects import Effect
+
 
 class State(StrEnum):
     """The values are stored, so they never change."""
@@ -40,6 +42,17 @@ class State(StrEnum):
     UNRESTED = "unrested"
     TRAVEL_WEARY = "weary-from-travel"
     EXHAUSTED = "exhausted"
+    ENTANGLED = "entangled"
+    AFRAID = "afraid"
+    VANISHED = "vanished"
+    CONFUSED = "confused"
+    INVISIBLE = "invisible"
+    HASTED = "hasted"
+    SLOWED = "slowed"
+    SUMMONED = "summoned"
+    HURTING = "hurting"
+    RISING = "rising"
+    PENDING = "pending"
     SPELL = "spell"
     OTHER = "other"
 
@@ -48,16 +61,18 @@ class State(StrEnum):
         return "cannot turn undead" if self is State.CANNOT_TURN else self.replace("-", " ")
 
 
-AWAY = frozenset({State.TURNED, State.FLED})
+AWAY = frozenset({State.TURNED, State.FLED, State.AFRAID, State.VANISHED})
 HELPLESS = frozenset({State.PARALYSED, State.ASLEEP, State.KNOCKED_OUT})
 BEATEN = HELPLESS | {State.PETRIFIED, State.CHARMED, State.SURRENDERED}
 OUT = AWAY | BEATEN
-IDLE = OUT | {State.STUNNED, State.BROKEN, State.SURPRISED}
-HARMFUL = frozenset({State.SWALLOWED, State.HELD, State.ACID})
+IDLE = OUT | {State.STUNNED, State.BROKEN, State.SURPRISED, State.ENTANGLED}
+HARMFUL = frozenset({State.SWALLOWED, State.HELD, State.ACID, State.HURTING})
 # These need the one who caused them to be still in the fight.
 GRIPS = frozenset({State.HELD, State.CARRIED, State.PINNED, State.SWALLOWED})
-ONLY_IN_A_FIGHT = GRIPS | AWAY | (IDLE - OUT) | {State.CANNOT_TURN, State.SURRENDERED, State.PRONE}
+ONLY_IN_A_FIGHT = GRIPS | AWAY | (IDLE - OUT) | {State.CANNOT_TURN, State.SURRENDERED, State.PRONE, State.HURTING}
 _FATIGUES = (State.UNRESTED, State.TRAVEL_WEARY, State.EXHAUSTED)
+# Only an effect gives these, since they mean nothing without its figures.
+_FROM_EFFECTS = frozenset({State.SUMMONED, State.HURTING, State.RISING, State.PENDING})
 
 RULES = {
     State.PARALYSED: "becmi/paralysis",
@@ -88,6 +103,10 @@ RULES = {
     State.UNRESTED: "basics/resting",
     State.TRAVEL_WEARY: "basics/travel",
     State.EXHAUSTED: "basics/evasion",
+    State.CONFUSED: "odnd/confusion",
+    State.INVISIBLE: "odnd/invisibility",
+    State.HASTED: "odnd/haste",
+    State.SLOWED: "odnd/slow",
 }
 
 
@@ -97,6 +116,9 @@ class Condition:
 
     `source` is whoever caused it. `amount` is the dice that it deals or heals each round. `name` is a spell's, or
     the referee's own for a condition that the rules do not know (`State.OTHER`).
+
+    One that an effect gave has the `entry` that it came from, the caster's `level` if that was a spell, and its own
+    copy of what lasts of the `effects`. Those of a `PENDING` condition take place when it ends.
     """
 
     state: State
@@ -105,6 +127,9 @@ class Condition:
     source: str = ""
     amount: str = ""
     name: str = ""
+    entry: str = ""
+    level: int = 0
+    effects: tuple[Effect, ...] = ()
 
     @property
     def label(self) -> str:

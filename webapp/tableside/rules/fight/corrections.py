@@ -7,10 +7,11 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
+from tableside.content._effects import DAMAGE_TYPES, Saving
 from tableside.rules.basics.saves import Save
 from tableside.rules.becmi.clock import Unit
 from tableside.rules.becmi.special_attacks import Peril, victim_sizes
-from tableside.rules.fight import bestiary, harm, perils
+from tableside.rules.fight import _defences, bestiary, harm, perils
 from tableside.rules.fight.clock import MAX_DAYS
 from tableside.rules.fight.combatant import Combatant, Side
 from tableside.rules.fight.conditions import GRIPS, HARMFUL, RULES, State
@@ -161,28 +162,52 @@ def call_for_save(scene: Scene, peril: Peril, *who: str, source: str = "") -> No
             perils.threaten(scene, each, peril, source or next(causes, ""))
 
 
-def damage(scene: Scene, amount: str, *who: str, save: Save | None = None, subdue: bool = False) -> None:
-    """One roll for all, as from a fire ball or a breath. With `save`, each rolls one for half."""
-    roll = scene.dice.roll(read_amount(amount, "Damage"))
+def damage(
+    scene: Scene, amount: str, *who: str, save: Save | None = None, subdue: bool = False, of_type: str = ""
+) -> None:
+    """One roll for all, as from a fire ball or a breath. With `save`, each rolls one for half.
+
+    Damage `of_type`, such as fire, counts as magical, and meets their defences. With no type, nothing stops it.
+    """
+    if of_type not in ("", *DAMAGE_TYPES):
+        raise RuleError(f"A type of damage is one of {', '.join(DAMAGE_TYPES)}, not {of_type[:30]!r}.")
+    roll, tags = scene.dice.roll(read_amount(amount, "Damage")), {of_type, "magic"} if of_type else set()
     for each in who:
         victim, dealt = scene[each], max(0, roll.total)
         working = [] if roll.expression.notation.isdecimal() else [str(roll)]
-        if save and victim.statistics.saves:
-            needed, face = victim.statistics.save(save), scene.dice.die(D20)
-            dealt //= 2 if face >= needed else 1
+        if of_type and (why := _defences.barring(victim, tags, damage=True)):
+            scene.say(f"{victim.name} takes no damage: it is {why}.", working)
+            continue
+        if save and (needed := perils._save_against(scene, victim, Saving(save.value), tags)).value is not None:
+            face = scene.dice.die(D20)
+            passed = face >= needed.value or _defences.always_saves(victim, tags)
+            dealt //= 2 if passed else 1
             working.append(
-                f"Save ({save.label.lower()}) {face}, needing {needed}: {'half' if face >= needed else 'fails'}"
+                f"Save ({save.label.lower()}) {face}, needing {needed.value}: {'half' if passed else 'fails'}"
             )
-        harm.wound(scene, each, dealt, subdue=subdue)
-        scene.say(f"{victim.name} takes {dealt}{' subdual' * subdue} damage. {harm.how_fares(scene[each])}", working)
+            working += map(str, needed.reasons[1:])
+        if of_type and (halving := _defences.halving(victim, tags)):
+            dealt = _defences.halved(dealt)
+            working.append(f"Takes {halving}")
+        harm.wound(scene, each, dealt, subdue=subdue, tags=tags)
+        kind = " subdual" * subdue + f" {of_type}" * bool(of_type)
+        scene.say(f"{victim.name} takes {dealt}{kind} damage. {harm.how_fares(scene[each])}", working)
+
+
+def _finish_off(scene: Scene) -> None:
+    """Make sure of all that are down and would rise again."""
+    if not (lying := [each.id for each in scene if each.dead and State.RISING in each.states]):
+        raise RuleError("Nothing is about to rise.")
+    for each in lying:
+        harm.kill(scene, each)
+    scene.say(f"{scene.names(lying)} {'is' if len(lying) == 1 else 'are'} destroyed for good.")
 
 
 def heal(scene: Scene, amount: str, *who: str) -> None:
     """Healing also restores a part that a called hit numbed or made useless."""
     roll = scene.dice.roll(read_amount(amount, "Healing"))
     for each in who:
-        healed = harm.heal(scene, each, max(0, roll.total))
-        harm.lift(scene, each, State.WEAPON_ARM, State.SHIELD_ARM, State.LEG, State.CONCUSSED)
+        healed = harm._mend(scene, each, roll.total)
         working = [] if roll.expression.notation.isdecimal() else [roll]
         fares = f"{scene[each].name} is still down." if scene[each].dead else harm.how_fares(scene[each])
         scene.say(f"{scene[each].name} is healed of {healed}. {fares}", working)

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from tableside.content.entries import Spell
 from tableside.content.library import library
 from tableside.rules.becmi.clock import Unit, written_moment
-from tableside.rules.fight import clock, corrections, harm, magic
-from tableside.rules.fight.conditions import State
+from tableside.rules.fight import _lengths, clock, corrections, harm, magic
+from tableside.rules.fight.conditions import _FROM_EFFECTS, State
 from tableside.rules.fight.party import LASTING, _call_in
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Ask, Line, Topic
@@ -21,10 +21,13 @@ from tableside.rules.working import Worked
 
 MAX_DAYS_OF_REST = 365
 _HEALING = "basics/healing"
-_DAYS_A_WEEK = 7
 # The others need a figure or a name that a sheet does not ask for.
 _STATES_BY_NAME = {
-    **{each.label: each for each in State if each not in (State.ACID, State.REGENERATING, State.SPELL, State.OTHER)},
+    **{
+        each.label: each
+        for each in State
+        if each not in {State.ACID, State.REGENERATING, State.SPELL, State.OTHER, *_FROM_EFFECTS}
+    },
     **{name.lower(): state for state, name in LASTING.items()},
     "paralyzed": State.PARALYSED,
 }
@@ -101,7 +104,7 @@ def copy_spell(scene: Scene, who: str, spell: Spell) -> None:
 def make_scroll(scene: Scene, who: str, spell: Spell) -> None:
     """As `learning.make_scroll`, and its weeks pass."""
     _apply(scene, learning.make_scroll(scene.fight.party.character(who), spell))
-    _wait(scene, scribing.scroll_cost(spell.level or 0).value.weeks * _DAYS_A_WEEK, Unit.DAY)
+    _wait(scene, scribing.scroll_cost(spell.level or 0).value.weeks * _lengths.DAYS_A_WEEK, Unit.DAY)
 
 
 def _time_spell(scene: Scene, who: str, spell: Spell) -> None:

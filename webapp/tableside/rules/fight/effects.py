@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from tableside.content._effects import Effect
 from tableside.content.library import library
 from tableside.rules.becmi import unarmed
 from tableside.rules.becmi.called_hits import Injury
 from tableside.rules.becmi.clock import Unit
 from tableside.rules.becmi.special_attacks import Peril, can_lift, sizes_larger
-from tableside.rules.fight import harm, perils
+from tableside.rules.fight import _on_hit, harm, perils
 from tableside.rules.fight.combatant import Blow, Combatant
 from tableside.rules.fight.conditions import State
 from tableside.rules.fight.scene import Scene
@@ -20,12 +21,15 @@ from tableside.rules.words import counted
 
 HOLDS = ("constriction", "blood drain", "grab")
 _PERILS = {peril.value: peril for peril in Peril if peril.ability}
-_HEAD_WORDS = {"blind": State.BLIND, "deafened": State.DEAFENED, "concussed": State.CONCUSSED, "prone": State.PRONE}
 
 
 @dataclass
 class Report:
-    """One attack as it goes along. `news` ends its line in the log; `threats` are the saves to call for after it."""
+    """One attack as it goes along. `news` ends its line in the log; `threats` are the saves to call for after it.
+
+    `powers` are the effects to set off after it, each with its user, its victim and a name. `stopped` is the defence
+    that a blow met, unless the referee `overrides` those, and `image` the sentence about the last image struck.
+    """
 
     attacker: str
     target: str
@@ -33,6 +37,10 @@ class Report:
     options: list[str] = field(default_factory=list)
     news: list[str] = field(default_factory=list)
     threats: list[tuple[Peril, str, int]] = field(default_factory=list)
+    powers: list[tuple[str, str, list[Effect], str]] = field(default_factory=list)
+    stopped: str = ""
+    overrides: bool = False
+    image: str = ""
 
 
 def is_house_ghoul(scene: Scene, attacker: Combatant) -> bool:
@@ -55,8 +63,12 @@ def after_hit(scene: Scene, report: Report, blow: Blow, natural: int | None, mar
         _infect(scene, report, target)
     if target.dead:
         return
+    if powers := _on_hit.of_blow(attacker, blow):
+        report.powers.append((attacker.id, target.id, powers, blow.name))
     if peril := _PERILS.get(blow.effect.partition(",")[0]):
-        _threaten(scene, report, peril, f"{attacker.name}'s {blow.name}")
+        # An effect of the same type is the monster's own version of that peril.
+        if not any(perils._type(peril) in each.types for each in powers):
+            _threaten(scene, report, peril, f"{attacker.name}'s {blow.name}")
     elif holds(blow):
         if State.HELD not in target.states:
             harm.afflict(scene, target.id, State.HELD, source=attacker.id)
@@ -64,10 +76,9 @@ def after_hit(scene: Scene, report: Report, blow: Blow, natural: int | None, mar
     elif blow.effect == "acid" and blow.damage:
         harm.afflict(scene, target.id, State.ACID, source=attacker.id, amount=blow.damage)
         report.news.append("The acid clings.")
-    elif (
-        blow.effect not in ("", "hug", "swallow") and (news := f"See its entry for: {blow.effect}.") not in report.news
-    ):
-        report.news.append(news)
+    elif not powers and blow.effect not in ("", "hug", "swallow"):
+        news = f"See its entry for: {blow.effect}."
+        report.news += [news] * (news not in report.news)
     if natural is not None and "swallow" in statistics.specials and blow.effect in ("", "swallow"):
         _swallow(scene, report, natural, margin)
     if natural is not None and Toggle.SWOOP in attacker.toggles and natural >= figure("becmi/swoop", "grabs_on"):
@@ -153,7 +164,7 @@ def injure(scene: Scene, report: Report, part: Toggle, injury: Injury) -> None:
         roll = scene.roll(table.dice)
         effect = table.row(roll).cells[0].plain
         report.news.append(f"Head hit {roll}: {effect}.")
-        states = [state for word, state in _HEAD_WORDS.items() if word in effect.lower()]
+        states = list(map(State, table.listed(f"on_{roll}")))
     elif part is Toggle.LEG:
         states = [State.LEG]
         scene.ask(Ask.FOOTING, who, why="hit in the leg", amount=rounds)

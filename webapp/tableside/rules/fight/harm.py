@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Set
+
 from tableside.dice.roll import minus
 from tableside.rules.becmi.clock import time_left
+from tableside.rules.fight import _regeneration
 from tableside.rules.fight.combatant import Combatant
 from tableside.rules.fight.conditions import Condition, State
 from tableside.rules.fight.scene import Scene
@@ -11,23 +14,31 @@ from tableside.rules.fight.state import Phase
 from tableside.rules.party.character import MAX_HIT_POINTS
 
 
-def wound(scene: Scene, who: str, damage: int, *, source: str = "", subdue: bool = False) -> None:
-    """Take damage, and say nothing. `source` lets one who falls in a tied round strike back."""
+def wound(
+    scene: Scene, who: str, damage: int, *, source: str = "", subdue: bool = False, tags: Set[str] = frozenset()
+) -> None:
+    """Take damage, and say nothing. `source` lets one who falls in a tied round strike back.
+
+    `tags` are the damage's types, which decide whether it can regenerate. No other defence is applied here.
+    """
     before = scene[who]
     if subdue:
         after = before.but(subdual=before.subdual + damage)
     else:
         after = before.but(wounds=min(before.wounds + damage, (before.full_hit_points or 0) + MAX_HIT_POINTS))
+        after = _regeneration.wounded(scene, before, after, tags)
     scene.combatants[who] = after
     _fell(scene, before, after, source)
 
 
 def kill(scene: Scene, who: str, *, source: str = "") -> None:
-    """Wound for all the hit points that are left, known or not."""
+    """Wound for all the hit points that are left, known or not. Nothing gets up again from this."""
     victim = scene[who]
     if victim.full_hit_points is None:
         victim = scene.update(who, full_hit_points=max(1, victim.wounds))
-    wound(scene, who, max(0, victim.hit_points or 0), source=source)
+    after = scene.update(who, wounds=victim.wounds + max(0, victim.hit_points or 0))
+    lift(scene, who, State.RISING)
+    _fell(scene, victim, after, source)
 
 
 def heal(scene: Scene, who: str, points: int) -> int:
@@ -36,7 +47,18 @@ def heal(scene: Scene, who: str, points: int) -> int:
     wounds = max(0, min(points, patient.wounds))
     subdual = min(points - wounds, patient.subdual)
     scene.update(who, wounds=patient.wounds - wounds, subdual=patient.subdual - subdual)
+    if patient.burns > patient.wounds - wounds:
+        scene.update(who, burns=max(0, patient.wounds - wounds))
     return wounds + subdual
+
+
+def _mend(scene: Scene, who: str, points: int) -> int:
+    """As `heal`, by magic or the referee's hand, which also restores a part that a called hit numbed or ruined."""
+    lift(scene, who, State.WEAPON_ARM, State.SHIELD_ARM, State.LEG, State.CONCUSSED)
+    healed = heal(scene, who, max(0, points))
+    if not scene[who].dead:
+        lift(scene, who, State.RISING)
+    return healed
 
 
 def afflict(
@@ -50,10 +72,15 @@ def afflict(
     name: str = "",
 ) -> None:
     """A condition that is already held takes the new one's terms."""
-    before, clock = scene[who], scene.fight.clock
+    clock = scene.fight.clock
     condition = Condition(state, clock, None if rounds is None else clock + rounds, source, amount, name)
-    others = (each for each in before.conditions if (each.state, each.name) != (state, name))
-    _fell(scene, before, scene.update(who, conditions=(*others, condition)), source)
+    _take_on(scene, who, condition, lambda old: (old.state, old.name) == (state, name))
+
+
+def _take_on(scene: Scene, who: str, condition: Condition, replaces: Callable[[Condition], bool]) -> None:
+    before = scene[who]
+    others = (each for each in before.conditions if not replaces(each))
+    _fell(scene, before, scene.update(who, conditions=(*others, condition)), condition.source)
 
 
 def lift(scene: Scene, who: str, *states: State) -> None:
@@ -94,6 +121,8 @@ def strikes_last(scene: Scene, combatant: Combatant) -> bool:
 
 def how_fares(combatant: Combatant) -> str:
     """A sentence for the log."""
+    if rising := _rising(combatant):
+        return f"{combatant.name} is {rising}."
     if combatant.dead:
         return f"{combatant.name} is killed{', but strikes back in the same instant' if combatant.last_blow else ''}."
     if combatant.subdued:
@@ -102,6 +131,12 @@ def how_fares(combatant: Combatant) -> str:
         return f"{combatant.name} has taken {combatant.wounds + combatant.subdual} in all."
     subdual = f" and {combatant.subdual} subdual damage" if combatant.subdual else ""
     return f"{combatant.name} has {minus(combatant.hit_points)} hp{subdual}."
+
+
+def _rising(combatant: Combatant) -> str:
+    """Such as `down, and rises in 7 rounds`, counted from its fall. Empty for one that will not rise."""
+    lying = combatant.condition(State.RISING) if combatant.dead else None
+    return f"down, and rises in {time_left((lying.until or 0) - lying.since)}" if lying else ""
 
 
 def lasting(rounds: int | None) -> str:

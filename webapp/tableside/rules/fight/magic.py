@@ -1,26 +1,21 @@
-"""Casting a spell in a fight, and putting its duration on the clock."""
+"""Casting a spell in a fight."""
 
 from __future__ import annotations
 
-import re
+from collections.abc import Mapping, Sequence
 
-from tableside.content import markup, scaling
+from tableside.content import markup
 from tableside.content.entries import Spell
 from tableside.content.library import library
-from tableside.rules.becmi.clock import Unit
-from tableside.rules.fight import harm
-from tableside.rules.fight.combatant import Combatant, _check_alive
-from tableside.rules.fight.conditions import State
+from tableside.rules.fight import _boons, _spells, _using, harm
+from tableside.rules.fight._throws import Throws
+from tableside.rules.fight._using import Intent, Source
+from tableside.rules.fight.combatant import Combatant
 from tableside.rules.fight.scene import Scene
-from tableside.rules.fight.toggles import MOVES
 from tableside.rules.fight.typed import MAX_NAME
 from tableside.rules.in_force import RuleError
-from tableside.rules.odnd.classes import CharacterClass
 from tableside.rules.party import casting
 from tableside.rules.party.books import CASTERS, slots
-
-_UNITS = rf"(?:game )?(melee turn|{'|'.join(Unit)})s?"
-_DURATION = re.compile(rf"(\d{{1,4}}(?:d\d{{1,3}}(?:\+\d{{1,3}})?)?) {_UNITS}(?: \(\d+ {_UNITS}\))?")
 
 
 def ready_spells(scene: Scene, caster: Combatant) -> list[str]:
@@ -29,15 +24,9 @@ def ready_spells(scene: Scene, caster: Combatant) -> list[str]:
     return [each.spell for each in character.spellbook.memorised if not each.cast] if character else []
 
 
-def _moved(scene: Scene, caster: Combatant) -> bool:
-    """BECMI forbids only a magic-user to move and cast."""
-    bound = scene.rules.house_round or CharacterClass.CLERIC not in caster.statistics.tags
-    return bound and not caster.toggles.isdisjoint(MOVES)
-
-
 def may_cast(scene: Scene, caster: Combatant) -> bool:
     """A caster whose memorised spells are not kept track of always may."""
-    if "spells" not in caster.statistics.specials or _moved(scene, caster):
+    if "spells" not in caster.statistics.specials or _spells.moved(scene, caster) or _boons.forbidding(caster, "spell"):
         return False
     character = scene.fight.party.get(caster.id) if caster.is_character else None
     if character is None or character.spellbook.memorised:
@@ -45,16 +34,34 @@ def may_cast(scene: Scene, caster: Combatant) -> bool:
     return any(slots(character, each) for each in CASTERS)
 
 
-def cast(scene: Scene, who: str, spell: str = "", *, override: bool = False) -> None:
-    """`spell` is an id or any name. A memorised spell is forgotten, and one with a plain duration goes on the clock.
+def cast(
+    scene: Scene,
+    who: str,
+    spell: str = "",
+    *,
+    targets: Sequence[str] | None = None,
+    use: str = "",
+    level: int | None = None,
+    scroll: bool = False,
+    rolls: Mapping[str, int] | None = None,
+    override: bool = False,
+) -> None:
+    """`spell` is an id or any name. A memorised spell is forgotten. The dead need `override`.
 
-    The dead need `override`.
+    With `targets`, which are ids and may be none, the spell's effects are applied, and a spent spell needs `override`.
+    `use` then names another of its uses, `level` stands for the caster's, `scroll` reads it from a scroll, and `rolls`
+    holds dice thrown at the table, such as `{"damage": 21, "save m3": 12}`. Without `targets`, the spell only goes on
+    its caster's clock.
     """
     caster = scene[who]
-    _check_alive(caster, "cast", override=override)
-    if _moved(scene, caster):
-        raise RuleError(f"{caster.name} has moved this round, and cannot cast. Switch the move off to allow it.")
     entry = _spell_named(scene, caster, spell.strip())
+    if targets is None and (use or level or scroll or rolls):
+        raise RuleError("A spell's use, level, scroll and rolls count only with targets. Give targets=[] for none.")
+    if targets is not None and entry:
+        intent = Intent(who, Source.SCROLL if scroll else Source.SPELL, entry.id, use, level)
+        _using.perform(scene, intent, targets, rolls, override=override)
+        return
+    _spells.check_may_cast(scene, caster, override=override)
     name = entry.title if entry else " ".join(spell.split())[:MAX_NAME] or "a spell"
     if entry and entry.id in ready_spells(scene, caster):
         # The sheet knows nothing of a tied round.
@@ -62,15 +69,16 @@ def cast(scene: Scene, who: str, spell: str = "", *, override: bool = False) -> 
     rounds = _start(scene, who, entry) if entry else None
     scene.update(who, acted=True, last_blow=False)
     working = [f"Duration: {markup.plain(entry.duration)}"] if entry and entry.duration else []
-    scene.say(f"{caster.name} casts {name}{harm.lasting(rounds)}.", working, rule=entry.id if entry else "")
+    decides = "" if targets is None else " No spell has that name, so the referee decides what it does."
+    scene.say(f"{caster.name} casts {name}{harm.lasting(rounds)}.{decides}", working, rule=entry.id if entry else "")
+    _boons.after_acting(scene, who, {"spell"})
 
 
 def _start(scene: Scene, who: str, spell: Spell) -> int | None:
-    """Put a spell on the clock if its duration is a plain length, and return its rounds. A light may have no end."""
-    rounds = _duration(scene, scene[who], spell)
-    if rounds or spell.id in _light_spells():
-        harm.afflict(scene, who, State.SPELL, rounds, name=spell.title)
-    return rounds
+    """Put a spell on the clock if it has a length, and return its rounds. A light may have no end."""
+    level = _spells.caster_level(scene, scene[who], spell)
+    length = _spells.length_of(spell, level)
+    return _spells.start(scene, who, spell, length, level, Throws(scene), endless=spell.id in _light_spells())
 
 
 def _light_spells() -> tuple[str, ...]:
@@ -78,24 +86,16 @@ def _light_spells() -> tuple[str, ...]:
 
 
 def _spell_named(scene: Scene, caster: Combatant, name: str) -> Spell | None:
+    """Of two spells with one name, the one that is memorised, or else that of the caster's class."""
     slug = markup.slugify(name[:200])
-    ready = [each for each in ready_spells(scene, caster) if each.partition("/")[2].removesuffix("-cleric") == slug]
-    candidates = (
-        scene.entries.get(each) for each in (name, *ready, f"my/{slug}", f"odnd/{slug}", f"odnd/{slug}-spell")
-    )
-    return next((each for each in candidates if isinstance(each, Spell)), None)
-
-
-def _duration(scene: Scene, caster: Combatant, spell: Spell) -> int | None:
-    written = spell.duration
     character = scene.fight.party.get(caster.id)
-    if character and spell.caster in set(CharacterClass):
-        level = character.level_in(CharacterClass(spell.caster)) or character.level
-        scaled = (each.text for each in scaling.at_level(spell, level) if each.label == "Duration")
-        written = next(scaled, written)
-        if each_level := re.fullmatch(rf"1 {_UNITS} a level", written):
-            written = f"{level} {each_level[1]}"
-    found = _DURATION.fullmatch(markup.fold(markup.plain(written)).partition(";")[0])
-    if not found:
-        return None
-    return scene.roll(found[1]) * (Unit.ROUND if found[2] == "melee turn" else Unit(found[2])).rounds
+    held = [*ready_spells(scene, caster), *(each.spell for each in character.spellbook.memorised)] if character else []
+    theirs = [each for each in held if each.partition("/")[2].removesuffix("-cleric") == slug]
+    clerical = [f"odnd/{slug}-cleric"] * ("cleric" in caster.statistics.tags)
+    ids = (name, *theirs, f"my/{slug}", *clerical, f"odnd/{slug}", f"odnd/{slug}-spell")
+    found = next((each for each in map(scene.entries.get, ids) if isinstance(each, Spell)), None)
+    titled = (each for pack in ("my", "odnd") for each in scene.entries.all(Spell, pack=pack))
+    bare = slug.replace("-", "")
+    return found or next(
+        (each for each in titled if bare and markup.slugify(each.title).replace("-", "") == bare), None
+    )

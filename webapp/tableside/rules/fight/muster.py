@@ -109,7 +109,8 @@ def _rolled_hit_points(scene: Scene, statistics: Statistics) -> int | None:
 
 
 def _innate(statistics: Statistics) -> tuple[Condition, ...]:
-    rate = statistics.trait("regenerates")
+    rates = (str(each.regeneration.points) for each in statistics.defences if each.regeneration.points)
+    rate = next(rates, statistics.trait("regenerates"))
     return (Condition(State.REGENERATING, since=-1, amount=rate),) if rate.isdecimal() else ()
 
 

@@ -6,6 +6,7 @@ that are counted in days are written on the sheet as well.
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -19,8 +20,8 @@ from tableside.rules.fight.conditions import ONLY_IN_A_FIGHT, RULES, Condition, 
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Fight
 from tableside.rules.odnd import weapons
-from tableside.rules.odnd.classes import Abilities, CharacterClass, Race
-from tableside.rules.party import equipment, figures
+from tableside.rules.odnd.classes import Abilities, Alignment, CharacterClass, Race
+from tableside.rules.party import _items, equipment, figures
 from tableside.rules.party.character import MAX_HIT_POINTS, Character, ClassLevel, Gear, Party, Weapon
 from tableside.rules.party.character import Condition as Lasting
 
@@ -146,7 +147,9 @@ def _written_back(character: Character, combatant: Combatant, clock: int) -> Cha
 def statistics_of(character: Character) -> Statistics:
     """The figures of a character's sheet, in the form that monsters have."""
     c = character
-    return _statistics(c.name, c.race, c.classes, c.abilities, c.gear, tuple(c.overrides.items()), c.morale)
+    return _statistics(
+        c.name, c.race, c.classes, c.abilities, c.gear, tuple(c.overrides.items()), c.morale, c.alignment
+    )
 
 
 @lru_cache(maxsize=256)
@@ -158,6 +161,7 @@ def _statistics(
     gear: Gear,
     overrides: tuple[tuple[str, int], ...],
     morale: int | None,
+    alignment: Alignment,
 ) -> Statistics:
     """Takes only what the figures depend on, so that a wound does not work them all out again."""
     one = Character("", name, 1, 1, race, classes=classes, abilities=abilities, gear=gear, overrides=dict(overrides))
@@ -174,7 +178,7 @@ def _statistics(
         thac0=figures.thac0(one).value,
         saves=tuple(figures.save(one, each).value for each in Save),
         morale=morale,
-        arms=tuple(map(_arms, gear.weapons or (figures.ANY_WEAPON,))),
+        arms=tuple(_arms(each, gear) for each in gear.weapons or (figures.ANY_WEAPON,)),
         melee_bonus=figures.melee_bonus(one).value,
         missile_bonus=one.overrides.get("missile-bonus"),
         damage_bonus=figures.damage_bonus(one).value,
@@ -185,14 +189,20 @@ def _statistics(
         size="halfling" if race is Race.HOBBIT else "man",
         tags=(race.value, *(each.value for each in held)),
         specials=("spells",) if any(each.casts for each in held) else (),
-        traits=(("immune", "disease"),) if CharacterClass.PALADIN in held else (),
+        traits=(("alignment", alignment.value), *[("immune", "disease")] * (CharacterClass.PALADIN in held)),
+        effects=tuple(effect for each in gear.items if not _items.ammunition_kind(each) for effect in each.effects),
     )
 
 
-def _arms(weapon: Weapon) -> Arms:
+def _arms(weapon: Weapon, gear: Gear) -> Arms:
     known = weapons.known_weapon(weapon.name) or markup.fold(weapon.name)
     blow = Blow(weapon.name.lower(), armed=True)
-    return Arms(str(weapon), (blow,), known, weapons.is_missile(known), known in _two_handed(), weapon.plus)
+    tags = re.findall(r"\b(silver|magic)", weapon.name.lower()) + ["magic"] * (weapon.item is not None)
+    plus, effects = weapon.plus, weapon.item.effects if weapon.item else ()
+    if missiles := _items.loaded(gear, weapon.name):
+        plus += int(missiles.effects[0].modifiers.to_hit)
+    missile, two_handed = weapons.is_missile(known), known in _two_handed()
+    return Arms(str(weapon), (blow,), known, missile, two_handed, plus, tuple(tags), effects)
 
 
 @cache

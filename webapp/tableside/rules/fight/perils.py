@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
 from dataclasses import replace
 
+from tableside.content import markup
+from tableside.content._effects import Saving
 from tableside.content.library import library
+from tableside.rules.basics.saves import Save
 from tableside.rules.becmi import special_attacks
 from tableside.rules.becmi.clock import Unit
 from tableside.rules.becmi.special_attacks import Dose, Peril
-from tableside.rules.fight import harm
+from tableside.rules.fight import _boons, _defences, bestiary, harm
 from tableside.rules.fight.combatant import Combatant
 from tableside.rules.fight.conditions import State
 from tableside.rules.fight.scene import Scene
@@ -30,16 +34,18 @@ SUFFERED = {
 
 def immunity(victim: Combatant, peril: Peril, source: Combatant | None = None) -> str:
     """Why the victim need not save, if there is a reason."""
-    tags = victim.statistics.tags
-    undead = "undead" in tags and peril in (Peril.POISON, Peril.CHARM, Peril.DISEASE)
-    elf = peril is Peril.PARALYSIS and source is not None and source.statistics.trait("spares") == "Elves"
-    if (
-        undead
-        or peril == victim.statistics.trait("immune")
-        or (elf and ("elf" in tags or victim.statistics.name == "Elf"))
-    ):
-        return f"{victim.name} is immune to {'this ' if elf else ''}{peril}"
+    spared = source.statistics.trait("spares").lower() if source and peril is Peril.PARALYSIS else ""
+    # A copy of the ghoul that was saved with the first release has "Elves" there.
+    if spared and not _boons.tags_of(victim).isdisjoint((spared, *bestiary.singulars(spared))):
+        return f"{victim.name} is immune to this {peril}"
+    if peril == victim.statistics.trait("immune") or _defences.barring(victim, {_type(peril)}, damage=False):
+        return f"{victim.name} is immune to {peril}"
     return ""
+
+
+def _type(peril: Peril) -> str:
+    """The word that effects and defences have for it."""
+    return "drain" if peril is Peril.ENERGY_DRAIN else peril.value
 
 
 def threaten(scene: Scene, who: str, peril: Peril, source: str = "", why: str = "", amount: int = 0) -> None:
@@ -61,14 +67,34 @@ def _dose(victim: Combatant) -> Worked[Dose] | None:
 
 def save_needed(scene: Scene, victim: Combatant, peril: Peril) -> Worked[int | None]:
     """On the bare die. None for a combatant with no hit dice."""
+    return _save_needed(scene, victim, peril, _boons.NO_TAGS)
+
+
+def _save_needed(scene: Scene, victim: Combatant, peril: Peril, tags: Set[str]) -> Worked[int | None]:
+    dose = _dose(victim) if peril is Peril.POISON and scene.rules.choice("poison") == "table" else None
+    if dose:
+        return _with_bonuses(
+            victim, peril.save, Worked(dose.value.save_bonus, dose.reasons, ("poison",)), {*tags, peril}
+        )
+    modifier = special_attacks.save_modifier(peril, victim.statistics.abilities, scene.rules)
+    return _with_bonuses(victim, peril.save, modifier, {*tags, _type(peril)})
+
+
+def _save_against(scene: Scene, victim: Combatant, save: Saving, tags: Set[str]) -> Worked[int | None]:
+    """As `save_needed`, for an effect with these tags. An ability counts where it would against a peril of its type."""
+    peril = next((each for each in Peril if each.ability and _type(each) in tags), None)
+    own = special_attacks.save_modifier(peril, victim.statistics.abilities, scene.rules) if peril else Worked(0)
+    reasons = (*own.reasons, *[Reason(f"at {markup.signed(save.modifier)}")] * bool(save.modifier))
+    return _with_bonuses(victim, Save(save.against), Worked(own.value + save.modifier, reasons, own.options), tags)
+
+
+def _with_bonuses(victim: Combatant, against: Save, modifier: Worked[int], tags: Set[str]) -> Worked[int | None]:
     if not victim.statistics.saves:
         return Worked(None)
-    needed = victim.statistics.save(peril.save)
-    reasons = [Reason(f"Saves as against {peril.save.label.lower()}: {needed}")]
-    if peril is Peril.POISON and scene.rules.choice("poison") == "table" and (dose := _dose(victim)):
-        return Worked(needed - dose.value.save_bonus, (*reasons, *dose.reasons), ("poison",))
-    modifier = special_attacks.save_modifier(peril, victim.statistics.abilities, scene.rules)
-    return Worked(needed - modifier.value, (*reasons, *modifier.reasons), modifier.options)
+    needed, bonuses = victim.statistics.save(against), _boons.bonuses(victim, "saves", {*tags, against.value})
+    named = (Reason(f"{markup.escape(label)} {markup.signed(bonus)}") for label, bonus in bonuses.items())
+    reasons = (Reason(f"Saves as against {against.label.lower()}: {needed}"), *modifier.reasons, *named)
+    return Worked(needed - modifier.value - sum(bonuses.values()), reasons, modifier.options)
 
 
 def escape(scene: Scene, prompt: Prompt) -> str:
@@ -108,6 +134,8 @@ def suffer(scene: Scene, prompt: Prompt, working: list[str]) -> str:
         case _:
             subdue = source in scene.combatants and Toggle.SUBDUE in scene[source].toggles
             harm.afflict(scene, who, State.PINNED, source=source)
+            if why := _defences.barring(scene[who], {"attack", "weapon", "melee", "ordinary"}, damage=True):
+                return f"is pinned, and unhurt: it is {why}."
             harm.wound(scene, who, prompt.amount, subdue=subdue)
             return f"is pinned, and takes {prompt.amount} damage. {harm.how_fares(scene[who])}"
 
@@ -160,7 +188,9 @@ def _drain(scene: Scene, who: str, source: str, levels: int) -> str:
         scene.update(who, statistics=replace(statistics, level=level - levels))
     else:
         fewer = replace(HitDice.parse(statistics.hit_dice), dice=level - levels)
-        scene.update(who, statistics=replace(statistics, hit_dice=str(fewer)))
+        # One that already saved as less than its hit dice gains nothing by the loss.
+        saves = tuple(map(max, statistics.saves, bestiary._saves(str(fewer), "")))
+        scene.update(who, statistics=replace(statistics, hit_dice=str(fewer), saves=saves))
     return f"falls to level {level - levels}, and loses {lost} hp with it. {harm.how_fares(scene[who])}"
 
 

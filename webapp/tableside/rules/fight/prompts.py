@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tableside.content.library import library
+from tableside.content.markup import signed
 from tableside.rules.becmi import called_hits, turned
 from tableside.rules.becmi import morale as becmi_morale
 from tableside.rules.becmi.special_attacks import Peril
-from tableside.rules.fight import attacks, harm, manoeuvres, morale, perils
+from tableside.rules.fight import _boons, _powers, _resolving, attacks, harm, manoeuvres, morale, perils
 from tableside.rules.fight.conditions import State
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Ask, Line, Prompt
@@ -51,18 +52,19 @@ def question(scene: Scene, prompt: Prompt, modifier: int = 0) -> Question:
     name = scene.names(prompt.who)
     match prompt.ask:
         case Ask.SAVE:
-            peril = prompt.peril or Peril.POISON
-            save = perils.save_needed(scene, first, peril)
-            text = f"{name} must save against {peril}" + (f", from {prompt.why}" if prompt.why else "")
-            working = tuple(map(str, save.reasons))
-            return Question(text, "Saved", "Failed", peril.rule, "1d20", save.value, False, None, working, save.options)
+            return _save_question(scene, prompt)
         case Ask.MORALE:
             rating = first.statistics.morale
             rule = becmi_morale.RETAINER_RULE if first.is_character else becmi_morale.RULE
             certain = None if rating is None else becmi_morale.without_rolling(rating)
             needed = None if rating is None or certain is not None else becmi_morale.holds_on(rating, modifier)
+            bonuses = _boons.bonuses(first, "morale")
+            needed = None if needed is None else needed + sum(bonuses.values())
             dice = library().entry(becmi_morale.RULE).phrase("dice")
-            working = (f"Morale {rating or 'not known'}" + (f", {modifier:+} by the referee" if modifier else ""),)
+            working: tuple[str, ...] = (
+                f"Morale {rating or 'not known'}" + (f", {modifier:+} by the referee" if modifier else ""),
+            )
+            working += tuple(f"{label} {signed(bonus)}" for label, bonus in bonuses.items())
             return Question(
                 f"Morale for {name}: {prompt.why}", "Holds", "Breaks", rule, dice, needed, True, certain, working
             )
@@ -103,6 +105,21 @@ def question(scene: Scene, prompt: Prompt, modifier: int = 0) -> Question:
             return Question(text, "Was cured", "Dies", "house/ghoul", certain=False, options=("house-ghoul",))
 
 
+def _save_question(scene: Scene, prompt: Prompt) -> Question:
+    victim, source = scene[prompt.who[0]], scene.combatants.get(prompt.source)
+    tags = _boons.seen_by(victim, source) if source else _boons.NO_TAGS
+    if prompt.effects:
+        first = prompt.effects[0]
+        save = perils._save_against(scene, victim, first.save, tags | _powers.Power("", ()).tags_of(first))
+        against, rule = first.save.against, (source and source.statistics.entry) or "basics/saving-throws"
+    else:
+        peril = prompt.peril or Peril.POISON
+        save, against, rule = perils._save_needed(scene, victim, peril, tags), peril.value, peril.rule
+    text = f"{victim.name} must save against {against}" + (f", from {prompt.why}" if prompt.why else "")
+    working = tuple(map(str, save.reasons))
+    return Question(text, "Saved", "Failed", rule, "1d20", save.value, False, None, working, save.options)
+
+
 def answer(
     scene: Scene,
     prompt_id: int,
@@ -140,6 +157,8 @@ def answer(
         changed = prompt.peril is Peril.POISON and not passed and scene.rules.choice("poison-repeats") == "once"
         options = (*asked.options, *["poison-repeats"] * (changed and "poison" not in asked.options))
         scene.say(f"{scene.names(prompt.who)} {text}", working, options, asked.rule)
+        if prompt.effects:
+            _resolving.conclude(scene, prompt, passed=passed)
 
 
 def _free_attack(
@@ -165,6 +184,8 @@ def _free_attack(
 def _outcome(scene: Scene, prompt: Prompt, passed: bool, working: list[str]) -> str:
     who, s = prompt.who[0], "s" * (len(prompt.who) == 1)
     match prompt.ask, passed:
+        case Ask.SAVE, _ if prompt.effects:
+            return f"{'saves' if passed else 'fails to save'} against {prompt.why}."
         case Ask.SAVE, True:
             return perils.escape(scene, prompt)
         case Ask.SAVE, False:
@@ -218,5 +239,9 @@ def _still_due(scene: Scene, prompt: Prompt) -> Prompt | None:
     if not living or (prompt.peril and perils.SUFFERED.get(prompt.peril) in living[0].states):
         return None
     if prompt.ask is Ask.FREE_ATTACK:
-        return prompt if living[0].able and prompt.source in everyone and not everyone[prompt.source].dead else None
+        return (
+            prompt
+            if attacks._may_strike(living[0]) and prompt.source in everyone and not everyone[prompt.source].dead
+            else None
+        )
     return None if prompt.ask is Ask.RETURN and State.TURNED not in living[0].states else prompt

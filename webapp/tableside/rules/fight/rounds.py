@@ -7,7 +7,7 @@ from itertools import takewhile
 from tableside.content.library import library
 from tableside.content.markup import signed
 from tableside.rules.becmi.abilities import ability_modifier
-from tableside.rules.fight import attacks, clock, harm, magic, manoeuvres, morale, prompts, targets, turning
+from tableside.rules.fight import _confusion, attacks, clock, harm, magic, manoeuvres, morale, prompts, targets, turning
 from tableside.rules.fight.combatant import Combatant, Side
 from tableside.rules.fight.conditions import State
 from tableside.rules.fight.scene import Scene
@@ -46,6 +46,7 @@ def roll_initiative(scene: Scene, *, party: int | None = None, foes: int | None 
             verdict = "Both sides act at once, so whoever falls still strikes"
         scene.say(f"Initiative: party {rolls[Side.PARTY]}, monsters {rolls[Side.FOES]}. {verdict}.", (), options, rule)
     scene.change(steps=(*(Step(phase, side) for side in order for phase in PHASES), Step(Phase.TWO_HANDED)))
+    _confusion.stir_all(scene)
     _begin(scene)
 
 
@@ -87,7 +88,7 @@ def queue(scene: Scene) -> list[Combatant]:
 
 
 def _attack_phase(scene: Scene, combatant: Combatant) -> Phase | None:
-    if combatant.arms is None or not combatant.toggles.isdisjoint(_NO_ATTACK):
+    if combatant.arms is None or not combatant.toggles.isdisjoint(_NO_ATTACK) or attacks._sits_out(scene, combatant):
         return None
     if combatant.shoots:
         # One who takes up a bow once the missiles are past still gets a turn.

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from tableside.content._effects import Effect
 from tableside.rules.becmi.special_attacks import Peril
 from tableside.rules.fight.combatant import Combatant, Side
 from tableside.rules.fight.conditions import Condition
@@ -55,7 +56,8 @@ class Ask(StrEnum):
 class Prompt:
     """Something that waits for the referee. It concerns `who`, and is caused by `source`.
 
-    `why` finishes its sentence. `amount` is what is at stake: damage, levels or rounds.
+    `why` finishes its sentence. `amount` is what is at stake: damage, levels or rounds. A save is against either
+    a `peril` or `effects`.
     """
 
     id: int
@@ -65,6 +67,7 @@ class Prompt:
     why: str = ""
     peril: Peril | None = None
     amount: int = 0
+    effects: tuple[Effect, ...] = ()
 
 
 @dataclass(frozen=True)

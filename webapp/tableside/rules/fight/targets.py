@@ -1,4 +1,4 @@
-"""Who attacks whom. Anyone with no target is given the enemy that has the fewest attackers."""
+"""Who attacks whom. Anyone with no target is given the enemy that has the fewest attackers, if it can be seen."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def retarget(scene: Scene) -> None:
     crowds = Counter(each.target for each in everyone.values() if each.able)
     for side in Side:
         enemies = [
-            (crowds[each.id], place, each.id)
+            (crowds[each.id] + len(everyone) * (State.INVISIBLE in each.states), place, each.id)
             for place, each in enumerate(everyone.values())
             if each.side is not side and each.standing and each.within_reach
         ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 
 from tableside.content.library import library
@@ -12,13 +12,17 @@ from tableside.rules.basics.attacks import monster_needs
 from tableside.rules.becmi.abilities import ability_modifier
 from tableside.rules.becmi.cover import cover_modifier
 from tableside.rules.becmi.special_attacks import trample_bonus
+from tableside.rules.fight import _boons, _defences
 from tableside.rules.fight.bestiary import ALWAYS_HIT
-from tableside.rules.fight.combatant import Combatant
+from tableside.rules.fight.combatant import Arms, Combatant, Side, Statistics
 from tableside.rules.fight.conditions import _FATIGUES, HELPLESS, RULES, State
-from tableside.rules.fight.toggles import CALLS, COVERS, POSITIONS, UNARMED, Toggle
+from tableside.rules.fight.toggles import CALLS, COVERS, POSITIONS, STYLES, UNARMED, Toggle
 from tableside.rules.in_force import RulesInForce
 from tableside.rules.odnd import weapons
 from tableside.rules.odnd.armour import Facing, shield_counts, shield_worth
+
+# With no armour class, so that no table of weapons against armour is read for it.
+_ANYONE = Combatant("", "", Side.PARTY, Statistics(""))
 
 
 @cache
@@ -49,6 +53,10 @@ class Aim:
     def needed(self) -> int:
         """On the bare die."""
         return self.base - sum(modifier for _, modifier, _ in self.modifiers)
+
+    def _best_hit(self, natural: int) -> int:
+        """The best armour class that this roll hits. Each point of armour class moves the roll needed by one."""
+        return self.armour_class + self.needed - natural
 
     def add(self, label: str, modifier: int, rule: str, option: str = "") -> None:
         if modifier:
@@ -106,12 +114,39 @@ def aim(attacker: Combatant, target: Combatant, rules: RulesInForce, *, attacker
         found.armour_type = found.armour_class + theirs.magic
         _position(found, attacker, target, rules, attackers)
         _defence(found, target)
+        _wards(found, attacker, target)
     _attack(found, attacker, target, rules)
     if ours.thac0 is not None:
         found.base = ours.thac0 - found.armour_class
     elif ours.hit_dice:
         found.base = _monster_needs(ours.hit_dice, found.armour_class)
     return found
+
+
+def _unaimed(attacker: Combatant, rules: RulesInForce) -> Aim:
+    """Before anyone has said whom the blow is for: against armour class 0, with all that is the attacker's own."""
+    found = aim(attacker, _ANYONE, rules)
+    found.unknown = "" if attacker.statistics.can_roll_to_hit else f"{attacker.name} has no hit dice yet"
+    return found
+
+
+def _unarmed_aim(attacker: Combatant, target: Combatant, rules: RulesInForce, *, missile: bool) -> Aim:
+    """For a touch or a thrown flask, to which the weapon in hand adds nothing."""
+    statistics = replace(attacker.statistics, arms=(Arms("", (), missile=missile),))
+    return aim(attacker.but(statistics=statistics, toggles=attacker.toggles - STYLES), target, rules)
+
+
+def _wards(found: Aim, attacker: Combatant, target: Combatant) -> None:
+    """What the target's lasting effects do to the roll."""
+    if not (target.conditions or target.statistics.effects):
+        return
+    tags = _defences.blow_tags(attacker, target)
+    found.armour_class, causes = _boons.armour_class(target, found.armour_class, tags)
+    found.notes += [(each, "") for each in causes]
+    for label, modifier in _boons.bonuses(target, "foes_to_hit", tags).items():
+        found.add(label, modifier, "")
+    if State.INVISIBLE in target.states and State.BLIND not in attacker.states:
+        found.add_figure("unseen target", "becmi/blindness", "attacking")
 
 
 def _from_inside(found: Aim, attacker: Combatant) -> None:
@@ -180,8 +215,10 @@ def _attack(found: Aim, attacker: Combatant, target: Combatant, rules: RulesInFo
         _missile(found, attacker, rules, with_range=not by_table)
     else:
         found.add("Strength", attacker.statistics.melee_bonus, "odnd/strength")
-    if arms and armed:
-        found.add("magic", arms.plus, "becmi/melee")
+    found.add("magic", _boons.weapon_plus(attacker, "to_hit", tags := _facing(attacker, target)), "becmi/melee")
+    shift = {} if attacker.shoots else _boons.strength_shift(attacker, "to_hit")
+    for label, modifier in (*shift.items(), *_boons.bonuses(attacker, "to_hit", tags).items()):
+        found.add(label, modifier, "")
     if State.BLIND in states:
         found.add_figure("blind", "becmi/blindness", "attacking")
     for state, penalty in _fatigue(attacker).items():
@@ -194,6 +231,13 @@ def _attack(found: Aim, attacker: Combatant, target: Combatant, rules: RulesInFo
         found.add("trample", trample_bonus(target.statistics.size), "becmi/trample")
     if not toggles.isdisjoint(CALLS) and rules.on("called-hits"):
         found.add_figure("called hit", "becmi/called-hits", "penalty", "called-hits")
+
+
+def _facing(attacker: Combatant, target: Combatant) -> frozenset[str]:
+    """The tags for the `versus` of an attacker's modifiers: those of its target, and of its own blow."""
+    if not (attacker.conditions or attacker.statistics.effects or _boons.wielded(attacker)):
+        return _boons.NO_TAGS
+    return _defences.means_of(attacker) | (_boons.NO_TAGS if target is _ANYONE else _boons.seen_by(attacker, target))
 
 
 def _missile(found: Aim, attacker: Combatant, rules: RulesInForce, *, with_range: bool) -> None:

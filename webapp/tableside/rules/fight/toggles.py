@@ -21,6 +21,8 @@ class Toggle(StrEnum):
     PUNCH = "punch"
     KICK = "kick"
     WRESTLE = "wrestle"
+    SILVER = "silver"
+    MAGIC = "magic"
     FLANK = "flank"
     REAR = "rear"
     BACKSTAB = "backstab"

@@ -66,7 +66,7 @@ WEAPON = Choice("Weapon", weapons, WEAPON_ALIASES)
 def known_weapon(name: str) -> str | None:
     """The tables' own name for a weapon, however it is spelled; None for one that they lack, such as a staff."""
     try:
-        return WEAPON.read(name)
+        return WEAPON.read(re.sub(r"(?i)^(silver(ed)?|magic(al)?) ", "", name))
     except RuleError:
         return None
 

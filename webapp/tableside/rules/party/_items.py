@@ -1,4 +1,4 @@
-"""Lists of items, on a sheet or in the party's pile: adding, identifying, and counting charges."""
+"""Lists of items, on a sheet or in the party's pile: adding, identifying, wearing, and counting charges."""
 
 from __future__ import annotations
 
@@ -7,10 +7,13 @@ from dataclasses import replace
 from itertools import count
 
 from tableside.content import markup
+from tableside.content.entries import Entry
+from tableside.content.library import library
 from tableside.rules.in_force import RuleError
 from tableside.rules.odnd.armour import Armour
 from tableside.rules.odnd.weapons import known_weapon
-from tableside.rules.party.character import MAX_ITEMS, MAX_NAME, Character, Item, check_range
+from tableside.rules.party._supplies import ammunition_for
+from tableside.rules.party.character import MAX_ITEMS, MAX_NAME, Character, Gear, Item, Weapon, check_range
 from tableside.rules.party.equipment import Shelf, wares, with_gear, with_weapon
 
 Items = tuple[Item, ...]
@@ -47,6 +50,22 @@ def _swapping(items: Items, old: Item, new: Item | None) -> Items:
     return tuple(filter(None, (new if each is old else each for each in items)))
 
 
+def all_of(character: Character) -> Items:
+    """What they carry, with the magic weapons that they wield."""
+    return (*(each.item for each in character.gear.weapons if each.item), *character.gear.items)
+
+
+def changing(character: Character, old: Item, new: Item | None) -> Character:
+    """With one of `all_of` changed, or gone."""
+    kept = (each for each in character.gear.weapons if new or each.item is not old)
+    weapons = tuple(replace(each, item=new) if each.item is old else each for each in kept)
+    return with_gear(character, weapons=weapons, items=_swapping(character.gear.items, old, new))
+
+
+def using_one(character: Character, item: Item) -> Character:
+    return changing(character, item, replace(item, count=item.count - 1) if item.count > 1 else None)
+
+
 def identified(item: Item) -> Item:
     if not item.true_name:
         raise RuleError(f"{item.name} is already identified.")
@@ -72,8 +91,46 @@ def receiving(character: Character, item: Item) -> Character:
 
 
 def identifying(character: Character, name: str) -> Character:
-    item = named(character.gear.items, name)
-    return receiving(with_gear(character, items=without(character.gear.items, name, item.count)), identified(item))
+    item = named(all_of(character), name)
+    if item.effects or item not in character.gear.items:
+        return changing(character, item, identified(item))
+    return receiving(changing(character, item, None), identified(item))
+
+
+def way_to_use(entry: Entry | None) -> str:
+    """`Wield`, `Load` or `Wear` for an item that works while it is, and otherwise nothing."""
+    if entry is None or ("weapon" not in entry.figures and all(each.is_action for each in entry.effects)):
+        return ""
+    return "Wield" if "weapon" in entry.figures else "Load" if "ammunition" in entry.figures else "Wear"
+
+
+def taking_up(character: Character, item: Item, entry: Entry) -> Character:
+    """With a magic item worn, or in hand as their weapon."""
+    effects = tuple(replace(each, use=item.name) for each in entry.effects if not each.is_action)
+    ready = replace(item, entry=entry.id, effects=effects)
+    if "weapon" not in entry.figures:
+        return changing(character, item, ready)
+    plus = entry.figures.get("bonus", 0)
+    weapon = Weapon(entry.phrase("weapon"), plus if isinstance(plus, int) else 0, replace(ready, count=1))
+    character = using_one(character, item)
+    return with_gear(character, weapons=(weapon, *character.gear.weapons))
+
+
+def putting_away(character: Character, item: Item) -> Character:
+    """With it only carried again."""
+    character = changing(character, item, None)
+    return with_gear(character, items=adding(character.gear.items, replace(item, effects=())))
+
+
+def ammunition_kind(item: Item) -> str:
+    """What magic missiles that are loaded stand in for, such as `arrow`. Empty for anything else."""
+    entry = library().get(item.entry) if item.effects else None
+    return str(entry.figures.get("ammunition", "")) if entry else ""
+
+
+def loaded(gear: Gear, weapon: str) -> Item | None:
+    """The magic missiles that a weapon of this name is shooting."""
+    return next((each for each in gear.items if ammunition_kind(each) == ammunition_for(weapon)), None)
 
 
 def worn_as(item: Item) -> tuple[Armour | None, int] | None:

@@ -16,6 +16,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
+from tableside.content._effects import Effect
 from tableside.rules.in_force import RuleError, _OverridableError
 from tableside.rules.odnd.armour import MAX_PLUS, Armour
 from tableside.rules.odnd.classes import Abilities, Alignment, CharacterClass, Race, check_level
@@ -67,16 +68,22 @@ class ClassLevel:
 
 @dataclass(frozen=True)
 class Weapon:
-    """Any name is allowed; `odnd.weapons.known_weapon` finds its row. `plus` adds to hit and to damage."""
+    """Any name is allowed; `odnd.weapons.known_weapon` finds its row. `plus` adds to hit and to damage.
+
+    A weapon that is more than its name and plus keeps the `item` that it is, and goes by that name.
+    """
 
     name: str
     plus: int = 0
+    item: Item | None = None
 
     def __post_init__(self) -> None:
         _check_name("A weapon", self.name)
         check_range("A weapon's plus", self.plus, -MAX_PLUS, MAX_PLUS)
 
     def __str__(self) -> str:
+        if self.item:
+            return self.item.name
         return f"{self.name} {self.plus:+}" if self.plus else self.name
 
 
@@ -84,7 +91,8 @@ class Weapon:
 class Item:
     """No two in a list have the same `name`. `entry` is a magic item's id, and `note` its particulars.
 
-    One that has a `true_name` is not identified yet, and all but its `name` is the referee's secret.
+    One that has a `true_name` is not identified yet, and all but its `name` is the referee's secret. One that is
+    worn or wielded has a copy of the `effects` that then work by themselves.
     """
 
     name: str
@@ -93,6 +101,7 @@ class Item:
     true_name: str = ""
     charges: int | None = None
     note: str = ""
+    effects: tuple[Effect, ...] = ()
 
     def __post_init__(self) -> None:
         _check_name("An item", self.name)

@@ -1,0 +1,68 @@
+"""What every casting has in common: who may cast, at what level, and how long the spell stays on the clock."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+
+from tableside.content import markup, scaling
+from tableside.content._effect_reading import filled
+from tableside.content.entries import Spell
+from tableside.content.library import MY
+from tableside.rules.becmi.clock import Unit
+from tableside.rules.fight import _boons, _lengths, _powers, harm
+from tableside.rules.fight._throws import Throws
+from tableside.rules.fight.combatant import Combatant, _check_alive
+from tableside.rules.fight.conditions import HELPLESS, Condition, State
+from tableside.rules.fight.scene import Scene
+from tableside.rules.fight.toggles import MOVES
+from tableside.rules.in_force import RuleError
+from tableside.rules.odnd.classes import CharacterClass
+
+CLASSES = frozenset(each.value for each in CharacterClass)
+UNABLE = HELPLESS | {State.PETRIFIED, State.STUNNED}
+_UNITS = rf"(?:game )?(melee turn|{'|'.join(Unit)})s?"
+_DURATION = re.compile(rf"(\d{{1,4}}(?:d\d{{1,3}}(?:\+\d{{1,3}})?)?) {_UNITS}(?: \(\d+ {_UNITS}\))?")
+
+
+def moved(scene: Scene, caster: Combatant) -> bool:
+    """BECMI forbids only a magic-user to move and cast."""
+    bound = scene.rules.house_round or CharacterClass.CLERIC not in caster.statistics.tags
+    return bound and not caster.toggles.isdisjoint(MOVES)
+
+
+def check_may_cast(scene: Scene, caster: Combatant, *, override: bool) -> None:
+    _check_alive(caster, "cast", override=override)
+    if moved(scene, caster):
+        raise RuleError(f"{caster.name} has moved this round, and cannot cast. Switch the move off to allow it.")
+    _boons.check_free(caster, "spell", override=override)
+
+
+def caster_level(scene: Scene, caster: Combatant, spell: Spell) -> int:
+    """A character's level in the spell's class, where they have that class."""
+    character = scene.fight.party.get(caster.id)
+    in_class = character.level_in(CharacterClass(spell.caster)) if character and spell.caster in CLASSES else 0
+    return in_class or _powers.level_of(caster)
+
+
+def length_of(spell: Spell, level: int) -> str:
+    """How long it lasts, such as `9 turns`. A spell of the user's own that has no `lasts` goes by its Duration."""
+    if spell.lasts or spell.pack != MY.id:
+        return filled(spell.lasts, level)
+    written = next((each.text for each in scaling.at_level(spell, level) if each.label == "Duration"), spell.duration)
+    if each_level := re.fullmatch(rf"1 {_UNITS} a level", written):
+        written = f"{level} {each_level[1]}"
+    found = _DURATION.fullmatch(markup.fold(markup.plain(written)).partition(";")[0])
+    return f"{found[1]} {Unit.ROUND if found[2] == 'melee turn' else found[2]}" if found else ""
+
+
+def start(
+    scene: Scene, who: str, spell: Spell, length: str, level: int, throws: Throws, *, endless: bool
+) -> int | None:
+    """Put a spell on its caster's clock, and return its rounds. With no length, only if it may be `endless`."""
+    rounds = _lengths.rounds_in(length, partial(throws.total, "duration", "Duration"))
+    if rounds or endless:
+        clock = scene.fight.clock
+        running = Condition(State.SPELL, clock, rounds and clock + rounds, who, "", spell.title, spell.id, level)
+        harm._take_on(scene, who, running, lambda old: (old.state, old.name) == (State.SPELL, spell.title))
+    return rounds

@@ -1,0 +1,68 @@
+"""The dice of one use of an effect. Each has a key, under which the number thrown at the table can be given."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tableside.dice import parse
+from tableside.rules.fight.scene import Scene
+from tableside.rules.in_force import RuleError
+
+
+@dataclass(frozen=True)
+class Throw:
+    """`who` is the target that it is for, if it is for one. `needs` says what it must show."""
+
+    key: str
+    label: str
+    dice: str
+    who: str = ""
+    needs: str = ""
+
+
+class Throws:
+    """A key is rolled once, however often it is asked for. A target's key ends in its id: `save m3`.
+
+    In a `rehearsal` nothing is rolled. Each die falls so that the effect goes on, and `asked` then lists them all.
+    """
+
+    def __init__(self, scene: Scene, typed: Mapping[str, int] | None = None, *, rehearsal: bool = False) -> None:
+        self._scene, self._typed, self._rehearsal = scene, typed or {}, rehearsal
+        self._totals: dict[str, int] = {}
+        self.asked: dict[str, Throw] = {}
+        self.working: list[str] = []
+
+    def total(self, what: str, label: str, dice: str, who: str = "", needs: str = "", *, high: bool = False) -> int:
+        """`high` says that a rehearsal goes on by a high roll. Dice that are for no one target join `working`."""
+        key = f"{what} {who}" if who else what
+        if key in self._totals:
+            return self._totals[key]
+        expression = parse(dice)
+        least, most = expression.minimum, expression.maximum
+        if least is not None and least == most:
+            return least
+        self.asked[key] = Throw(key, label, dice, who, needs)
+        if self._rehearsal:
+            total = (most if high else least) or 1
+        elif key in self._typed:
+            try:
+                total = self._scene.roll(dice, self._typed[key])
+            except RuleError as error:
+                raise RuleError(f"{label}{f' of {self._scene[who].name}' if who else ''}: {error}") from None
+            self.working += [f"{label}, {dice}: {total}, as entered"] * (not who)
+        else:
+            roll = self._scene.dice.roll(expression)
+            total = roll.total
+            self.working += [] if who else [f"{label}, {roll}"]
+        self._totals[key] = total
+        return total
+
+    def unused(self) -> list[str]:
+        """A line of working for each number that was given and never asked for."""
+        lines = []
+        for key in self._typed.keys() - self.asked.keys():
+            what, _, who = key.partition(" ")
+            whose = f"{self._scene[who].name}'s " if who in self._scene.combatants else ""
+            lines.append(f"Not needed: the {self._typed[key]} entered for {whose}{what}")
+        return sorted(lines)
