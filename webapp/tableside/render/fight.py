@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from markupsafe import Markup
 
+from tableside.content._effect_words import defences_in_words
+from tableside.content._effects import ALWAYS, DAMAGE_TYPES
 from tableside.dice.roll import minus
 from tableside.render.engine import render
 from tableside.render.fight_roster import left_of
@@ -16,6 +18,8 @@ from tableside.rules.becmi.special_attacks import Peril
 from tableside.rules.delve import aftermath
 from tableside.rules.delve.trip import Trip
 from tableside.rules.fight import (
+    _defences,
+    _using,
     attacks,
     awards,
     bestiary,
@@ -28,14 +32,14 @@ from tableside.rules.fight import (
     turning,
 )
 from tableside.rules.fight.combatant import Combatant, Side
-from tableside.rules.fight.conditions import State
+from tableside.rules.fight.conditions import _FROM_EFFECTS, State
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Ask, Line, Phase
 from tableside.rules.fight.to_hit import figure
 from tableside.rules.fight.toggles import CALLS, COVERS, Toggle
 from tableside.rules.fight.wrestling import wrestling_bonus
 from tableside.rules.in_force import RuleError
-from tableside.rules.words import decimal, listed
+from tableside.rules.words import capital, decimal, listed
 
 TABS = ("wounds", "toggles", "act", "conditions", "figures")
 SHOWN = 6
@@ -43,7 +47,7 @@ _T = Toggle
 _TOGGLES = {
     "Moves": (_T.CHARGE, _T.WITHDRAW, _T.RETREAT, _T.DODGE, _T.MOVED, _T.RAN, _T.PASSING, _T.SWOOP),
     "Strikes": (_T.FLANK, _T.REAR, _T.BACKSTAB, _T.OFF_HAND, _T.DRAWN, _T.SUBDUE, _T.TRAMPLE),
-    "With": (_T.SHOOT, _T.TWO_HANDED, _T.PUNCH, _T.KICK, _T.WRESTLE),
+    "With": (_T.SHOOT, _T.TWO_HANDED, _T.PUNCH, _T.KICK, _T.WRESTLE, _T.SILVER, _T.MAGIC),
     "Shoots": (_T.SHORT, _T.LONG, _T.UNSKILLED),
     "As a target": (*COVERS, _T.HARD_COVER, _T.SURPRISED),
 }
@@ -51,7 +55,10 @@ _TOGGLES = {
 
 @dataclass(frozen=True)
 class Strike:
-    """An attack that is about to be made. `needs` is its headline, and `working` the sum behind it."""
+    """An attack that is about to be made. `needs` is its headline, and `working` the sum behind it.
+
+    `futile` says why it cannot wound its target, and `offers` are what the attacker could use in its place.
+    """
 
     attacker: Combatant
     target: Combatant | None
@@ -59,6 +66,8 @@ class Strike:
     working: str = ""
     damage: str = ""
     blows: int = 1
+    futile: str = ""
+    offers: Mapping[_using.Intent, str] = field(default_factory=dict)
 
     @property
     def quick_toggles(self) -> tuple[Toggle, ...]:
@@ -68,6 +77,10 @@ class Strike:
 
 
 def strike(scene: Scene, attacker: Combatant) -> Strike:
+    return replace(_strike(scene, attacker), offers=_using.offers(scene, attacker))
+
+
+def _strike(scene: Scene, attacker: Combatant) -> Strike:
     try:
         target = targets.target_of(scene, attacker.id)
         if attacker.wrestles:
@@ -78,7 +91,29 @@ def strike(scene: Scene, attacker: Combatant) -> Strike:
     aim, blows = attacks.aim_in(scene, attacker, target), attacks.blows_of(scene, attacker)
     damage = dict.fromkeys(str(attacks.harm_of(scene, attacker, target, each)) for each in blows)
     needs = "" if aim.certain or aim.impossible or aim.unknown else f"needs {minus(aim.needed)}"
-    return Strike(attacker, target, needs, aim.working, ", ".join(filter(None, damage)), len(blows))
+    futile = _defences.against_blows(attacker, target) if any(damage) else ""
+    return Strike(attacker, target, needs, aim.working, ", ".join(filter(None, damage)), len(blows), futile)
+
+
+def _powers(scene: Scene, combatants: Sequence[Combatant]) -> dict[_using.Intent, str]:
+    """What these could use, each named with its user. Those of one kind that have used nothing are offered once."""
+    unlike = {(each.statistics.name, each.used): each for each in reversed(combatants) if each.statistics.effects}
+    users = list(reversed(unlike.values()))[:SHOWN]
+    return {intent: f"{each.name}: {label}" for each in users for intent, label in _using.offers(scene, each).items()}
+
+
+def _running(scene: Scene) -> dict[_using.Intent, str]:
+    """The walls, clouds and webs that can be applied again."""
+    casters = (each for each in scene.fight.combatants if State.SPELL in each.states)
+    return {intent: label for each in casters for intent, label in _using.running(scene, each)}
+
+
+def _traits(combatant: Combatant) -> list[str]:
+    """Its defences, and what its entry leaves to the referee."""
+    ours = combatant.statistics
+    defences = [clause for each in _defences.defences_of(combatant) for clause in defences_in_words(each)]
+    notes = (each.note for each in ours.effects if each.on == ALWAYS and each.note)
+    return [*[f"{capital('; '.join(dict.fromkeys(defences)))}."] * bool(defences), *notes]
 
 
 @dataclass(frozen=True)
@@ -89,6 +124,7 @@ class Caster:
     casts: bool
     spells: dict[str, str]
     turning: str
+    offers: Mapping[_using.Intent, str]
 
 
 def caster(scene: Scene, combatant: Combatant) -> Caster:
@@ -97,7 +133,8 @@ def caster(scene: Scene, combatant: Combatant) -> Caster:
     needed = ""
     if undead and (kind := undead[0].statistics).hit_dice:
         needed = f"{kind.name}: {turning.needed_against(combatant, kind).value}"
-    return Caster(combatant, magic.may_cast(scene, combatant), {e.id: e.title for e in ready if e}, needed)
+    spells, offers = {each.id: each.title for each in ready if each}, _using.offers(scene, combatant)
+    return Caster(combatant, magic.may_cast(scene, combatant), spells, needed, offers)
 
 
 def _stage(scene: Scene) -> str:
@@ -133,6 +170,9 @@ def turn_html(scene: Scene, waiting: Sequence[Combatant], trip: Trip) -> Markup:
         waiting=waiting,
         names=scene.names(each.id for each in (monsters if monsters and stage == "attacks" else waiting)),
         monsters=len(monsters),
+        powers=_powers(scene, monsters) if stage == "attacks" else {},
+        running=_running(scene),
+        rising=scene.names(each.id for each in scene.fight.combatants if each.dead and State.RISING in each.states),
         strike=strike(scene, waiting[0]) if stage == "attacks" and waiting and not monsters else None,
         casters=[caster(scene, each) for each in waiting[:SHOWN]] if stage == "spells" else (),
         asked=len(asked),
@@ -144,11 +184,15 @@ def turn_html(scene: Scene, waiting: Sequence[Combatant], trip: Trip) -> Markup:
         spoils=_spoils(scene) if stage == "ended" else None,
         offer=aftermath.offer(trip) if stage in ("ended", "empty") else None,
         delving=trip.delve.began is not None,
-        may_revive=stage == "ended" and any(e.until for each in scene if not each.dead for e in each.conditions),
+        may_revive=stage == "ended" and any(_may_revive(each) for each in scene),
         house=scene.rules.all_house_rules,
         morale_modifiers=range(most, -most - 1, -1),
         individual=scene.rules.on("individual-initiative"),
     )
+
+
+def _may_revive(combatant: Combatant) -> bool:
+    return State.RISING in combatant.states if combatant.dead else any(each.until for each in combatant.conditions)
 
 
 def questions_html(scene: Scene) -> Markup:
@@ -228,7 +272,9 @@ def selection_html(
         strike=strike(scene, first) if tab == "act" else None,
         caster=caster(scene, first) if tab == "act" else None,
         held=[(each, left_of(each, clock)) for each in first.conditions],
-        states={each.value: each.label.capitalize() for each in sorted(State)},
+        states={each.value: each.label.capitalize() for each in sorted(set(State) - _FROM_EFFECTS)},
+        types={"": "As it is", **{each: each.capitalize() for each in DAMAGE_TYPES}},
+        traits=_traits(first) if len(chosen) == 1 else (),
         units={unit.value: f"{unit}s" for unit in Unit},
         perils=[each for each in Peril if each.ability],
         saves={"": "No save", **{each.value: each.label for each in Save}},

@@ -10,8 +10,9 @@ from markupsafe import Markup
 
 from tableside.render.engine import render
 from tableside.rules.becmi.clock import time_left
+from tableside.rules.fight import _boons
 from tableside.rules.fight.combatant import Combatant, Side
-from tableside.rules.fight.conditions import Condition
+from tableside.rules.fight.conditions import Condition, State
 from tableside.rules.fight.scene import Scene
 
 BLOCK = 25
@@ -49,12 +50,19 @@ def left_of(condition: Condition, clock: int) -> str:
     return time_left(condition.until - clock) if condition.until > clock else "due now"
 
 
+def _named(condition: Condition) -> str:
+    images = "".join(each.modifiers.images for each in condition.effects)
+    return f"{condition.label} ×{images}" if images else condition.label
+
+
 def _troubles(combatant: Combatant, clock: int) -> tuple[str, ...]:
+    if combatant.dead and (lying := combatant.condition(State.RISING)):
+        return (f"down, rises in {left_of(lying, clock)}",)
     if combatant.dead:
         return ("dead, striking back" if combatant.last_blow else "dead",)
     if not combatant.conditions and not combatant.subdual:
         return ()
-    timed = (e.label if e.until is None else f"{e.label}, {left_of(e, clock)}" for e in combatant.conditions)
+    timed = (_named(e) if e.until is None else f"{_named(e)}, {left_of(e, clock)}" for e in combatant.conditions)
     subdual = "unconscious" if combatant.subdued else f"{combatant.subdual} subdual"
     return (*timed, subdual) if combatant.subdual else tuple(timed)
 
@@ -69,7 +77,7 @@ def blocks(scene: Scene, selected: Collection[str], up: str) -> Iterator[Block]:
                 each.hit_points,
                 each.full_hit_points,
                 each.wounds,
-                each.statistics.armour_class,
+                _boons.armour_class_now(each),
                 target.name if each.standing and (target := everyone.get(each.target)) and target.within_reach else "",
                 each.initiative if scores else None,
                 _troubles(each, clock),

@@ -14,8 +14,9 @@ from tableside.render.engine import render
 from tableside.render.fight_roster import left_of
 from tableside.rules.basics.levels import level_title
 from tableside.rules.basics.saves import Save
+from tableside.rules.fight import _boons, _carried, _powers
 from tableside.rules.fight.conditions import RULES, Condition
-from tableside.rules.fight.party import _name_on_sheet, conditions_of
+from tableside.rules.fight.party import _alone, _name_on_sheet, conditions_of
 from tableside.rules.fight.state import Fight
 from tableside.rules.house import scribing
 from tableside.rules.in_force import RulesInForce
@@ -23,7 +24,7 @@ from tableside.rules.odnd import abilities, races
 from tableside.rules.odnd.armour import Armour
 from tableside.rules.odnd.classes import Ability, Alignment, CharacterClass, Race
 from tableside.rules.party import _items, _load, advancement, books, casting, editing, equipment, figures, learning
-from tableside.rules.party.character import Character
+from tableside.rules.party.character import Character, Item
 from tableside.rules.party.checks import Outcome, checks_of
 from tableside.rules.party.creation import Draft
 from tableside.rules.party.learning import MAGIC_USER, Standing
@@ -99,7 +100,7 @@ def _held(condition: Condition, character: Character, clock: int) -> Held:
         condition,
         written.name if written else capital(condition.label),
         left and (f": {left} left" if (condition.until or 0) > clock else f": {left}"),
-        (written.entry if written else "") or RULES.get(condition.state, ""),
+        (written.entry if written else "") or condition.entry or RULES.get(condition.state, ""),
         written.note if written else "",
     )
 
@@ -109,9 +110,11 @@ class Sheet:
 
     def __init__(self, character: Character, fight: Fight, library: Library, rules: RulesInForce) -> None:
         self.character, self.party, self.library, self.rules = character, fight.party, library, rules
-        self.conditions = [_held(each, character, fight.clock) for each in conditions_of(fight, character.id)]
-        self.checks = checks_of(character, rules)
+        held = conditions_of(fight, character.id)
+        self.conditions = [_held(each, character, fight.clock) for each in held]
+        self.checks = checks_of(character, rules, held)
         self.armour_class = figures.armour_class(character).value
+        self.armour_class_now = _boons.armour_class_now(_alone(character, held))
         self.parry = figures.parry(character).value
         self.gains = advancement.level_gains(character)
         self.employer = self.party.get(character.employer)
@@ -129,6 +132,17 @@ class Sheet:
     def spells(self, ids: Sequence[str]) -> list[Spell]:
         """A spell of the user's own may since have been deleted."""
         return [each for each in map(self.library.get, ids) if isinstance(each, Spell)]
+
+    def has_use(self, item: Item) -> bool:
+        """Whether it has an effect that is chosen, as a wand or a potion does."""
+        entry = _carried.entry_of(item, self.library)
+        return entry is not None and bool(_powers.uses_of(entry.effects))
+
+    def way_to_use(self, item: Item) -> str:
+        return _items.way_to_use(_carried.entry_of(item, self.library))
+
+    def spells_on(self, item: Item) -> list[Spell]:
+        return list({each.id: each for each in _carried.spells_on(item, self.library)}.values())
 
     def _prepared(self, spell: Spell) -> Prepared:
         slots = [each.cast for each in self.character.spellbook.memorised if each.spell == spell.id]

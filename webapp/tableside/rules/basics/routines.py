@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from tableside.content.entries import Attack, Monster, Routine
 from tableside.dice import Roll, Roller
-from tableside.errors import TablesideError
-from tableside.rules.basics.attacks import monster_needs
+from tableside.rules.in_force import DEFAULT_RULES
 from tableside.rules.odnd.armour import unarmoured
+
+if TYPE_CHECKING:
+    from tableside.rules.fight.to_hit import Aim
 
 
 @dataclass(frozen=True)
@@ -27,20 +30,21 @@ class Blow:
 
 def roll_routine(monster: Monster, routine: Routine, *, dice: Roller) -> list[Blow]:
     """A d20 for each blow, and its damage whether or not it will hit."""
-    blows = []
+    aim, blows = _aim(monster, routine), []
     for attack in routine.attacks:
         for _ in range(attack.count):
             to_hit = dice.roll("1d20")
             damage = dice.roll(attack.damage) if attack.damage else None
-            blows.append(Blow(attack, to_hit, damage, _best_armour(routine.hd or monster.hd, to_hit.total)))
+            best = None if aim.unknown else min(aim._best_hit(to_hit.total), unarmoured() + 1)
+            blows.append(Blow(attack, to_hit, damage, best))
     return blows
 
 
-def _best_armour(hit_dice: str, roll: int) -> int | None:
-    armour = unarmoured() + 1
-    try:
-        while monster_needs(hit_dice, armour - 1).value <= roll:
-            armour -= 1
-    except TablesideError:
-        return None
-    return armour
+def _aim(monster: Monster, routine: Routine) -> Aim:
+    # Reading an entry should not wait for the fight's rules to load.
+    from tableside.rules.fight import bestiary, to_hit
+    from tableside.rules.fight.combatant import Combatant, Side, Statistics
+
+    effects = tuple(each for each in monster.effects if each.routine in ("", routine.name))
+    ours = Statistics(monster.title, hit_dice=bestiary._readable(routine.hd or monster.hd) or "", effects=effects)
+    return to_hit._unaimed(Combatant("", monster.title, Side.FOES, ours), DEFAULT_RULES)

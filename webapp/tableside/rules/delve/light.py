@@ -8,7 +8,7 @@ from tableside.content.library import library
 from tableside.rules.becmi.clock import Unit
 from tableside.rules.delve.state import Lamp, Light
 from tableside.rules.delve.trip import Trip
-from tableside.rules.fight import harm, magic
+from tableside.rules.fight import _spells, harm, magic
 from tableside.rules.fight.conditions import State
 from tableside.rules.in_force import RuleError
 from tableside.rules.party import casting
@@ -44,7 +44,7 @@ def _burning(trip: Trip) -> list[Light]:
 def shining(trip: Trip) -> list[Shining]:
     """Every flame and light spell, with the one that will last longest first."""
     found = [Shining(each.kind.capitalize(), each.bearer, _turns(each.until - trip.clock)) for each in _burning(trip)]
-    spells = {library().entry(each).title for each in magic._light_spells()}
+    spells = {library().entry(each).title for each in _spells.lights()}
     for caster in trip.scene:
         for each in caster.conditions:
             if each.state is State.SPELL and each.name.title() in spells:
@@ -113,7 +113,7 @@ def ready_spells(trip: Trip) -> list[tuple[Character, str]]:
     return [
         (each, spell)
         for each in trip.party.standing
-        for spell in magic._light_spells()
+        for spell in _spells.lights()
         if any(held.spell == spell and not held.cast for held in each.spellbook.memorised)
     ]
 

@@ -90,6 +90,12 @@ def armour_class(combatant: Combatant, base: int, tags: Set[str] = NO_TAGS) -> t
     return now, causes
 
 
+def armour_class_now(combatant: Combatant) -> int | None:
+    """Against an attack of no particular kind."""
+    base = combatant.statistics.armour_class
+    return None if base is None else armour_class(combatant, base)[0]
+
+
 def strength(combatant: Combatant) -> tuple[int | None, str]:
     """Its Strength now, and the names of what has changed it. None where the score is not known."""
     fixed, added = bonuses(combatant, "strength_is"), bonuses(combatant, "strength")

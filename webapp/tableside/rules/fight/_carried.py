@@ -11,7 +11,8 @@ from tableside.content.entries import Entry, Spell
 from tableside.content.entries import Item as ItemEntry
 from tableside.content.library import MY, Library
 from tableside.rules.fight.bestiary import singulars
-from tableside.rules.party import _items, _supplies
+from tableside.rules.in_force import RuleError
+from tableside.rules.party import _items, _supplies, equipment
 from tableside.rules.party.books import CASTERS, spell_list
 from tableside.rules.party.character import Character, Item
 
@@ -54,6 +55,24 @@ def entry_of(item: Item, entries: Library) -> Entry | None:
     if re.fullmatch(r"((vials?|flasks?) of )?holy water\W*(vials?|flasks?)?\W*", markup.fold(name)):
         return entries.get(HOLY_WATER)
     return known[0] if (known := known_as(name, entries)) else None
+
+
+def taking_up(character: Character, name: str, entries: Library) -> Character:
+    """With the item of this name worn or wielded."""
+    item = _items.named(character.gear.items, name)
+    if (entry := entry_of(item, entries)) is None or not _items.way_to_use(entry):
+        raise RuleError(f"{item.name} does nothing that the tracker knows while it is worn or wielded.")
+    return _items.taking_up(character, item, entry)
+
+
+def with_weapon(character: Character, written: str, entries: Library) -> Character:
+    """As `equipment.with_weapon`. One that names a magic weapon with powers, or one of the user's own, has them."""
+    entry, title = known_as(" ".join(written.split()), entries) or (None, "")
+    if entry is None or "weapon" not in entry.figures or not (entry.effects or entry.pack == MY.id):
+        return equipment.with_weapon(character, written)
+    armed = _items.taking_up(character, Item(title), entry)
+    # A weapon that is added does not take the place of the one in hand.
+    return equipment.with_gear(armed, weapons=(*character.gear.weapons, armed.gear.weapons[0]))
 
 
 def using(character: Character, item: Item, entry: Entry) -> Character:

@@ -38,7 +38,8 @@ def beyond(effect: Effect, tags: Set[str], hit_dice: HitDice | None, hit_points:
 
 def only_alone(effect: Effect, hit_dice: HitDice | None) -> bool:
     """Whether such a creature takes the whole of the effect."""
-    return bool(effect.single_from) and hit_dice is not None and compared(hit_dice, effect.single_from) >= 0
+    # Exactly, so that 4-1 is under 4.
+    return bool(effect.single_from) and hit_dice is not None and compared(hit_dice, f"{effect.single_from}+0") >= 0
 
 
 def share_of_pool(hit_dice: HitDice | None) -> int:

@@ -37,6 +37,14 @@ def proposed(scene: Scene, user: Combatant, power: Power) -> list[str]:
     return [each.id for each in open_to[:most]]
 
 
+def has_choices(scene: Scene, user: Combatant, power: Power, *, other_uses: bool) -> bool:
+    """False between fights, for a spell that is only for enemies."""
+    for_friends = any(each.save.unwilling or each.special or each.cures for each in power.effects)
+    return bool(power.effects) and (
+        other_uses or for_friends or not power.is_hostile or bool(scene.side(user.side.other))
+    )
+
+
 def _heals(power: Power) -> bool:
     return any(each.heal for each in power.aimed)
 

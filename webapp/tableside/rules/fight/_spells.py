@@ -8,7 +8,7 @@ from functools import partial
 from tableside.content import markup, scaling
 from tableside.content._effect_reading import filled
 from tableside.content.entries import Spell
-from tableside.content.library import MY
+from tableside.content.library import MY, library
 from tableside.rules.becmi.clock import Unit
 from tableside.rules.fight import _boons, _lengths, _powers, harm
 from tableside.rules.fight._throws import Throws
@@ -43,6 +43,11 @@ def caster_level(scene: Scene, caster: Combatant, spell: Spell) -> int:
     character = scene.fight.party.get(caster.id)
     in_class = character.level_in(CharacterClass(spell.caster)) if character and spell.caster in CLASSES else 0
     return in_class or _powers.level_of(caster)
+
+
+def lights() -> tuple[str, ...]:
+    """The ids of the spells that give light."""
+    return library().entry("basics/light").listed("spells")
 
 
 def length_of(spell: Spell, level: int) -> str:

@@ -69,8 +69,8 @@ class Plan:
 
 
 def offers(scene: Scene, user: Combatant) -> dict[Intent, str]:
-    """All that it can use now, other than memorised spells, each with its label."""
-    return dict((*_powers_of(user), *_running(scene, user), *_things(scene, user)))
+    """All that it can use now, other than spells that are memorised or running, each with its label."""
+    return dict((*_powers_of(user), *_things(scene, user)))
 
 
 def _powers_of(user: Combatant) -> Iterator[tuple[Intent, str]]:
@@ -84,7 +84,8 @@ def uses_left(user: Combatant, name: str, most: int) -> int | None:
     return max(0, most - user.used.count(name)) if most else None
 
 
-def _running(scene: Scene, user: Combatant) -> Iterator[tuple[Intent, str]]:
+def running(scene: Scene, user: Combatant) -> Iterator[tuple[Intent, str]]:
+    """Its spells that can be applied again, each with its label."""
     for each in user.conditions:
         entry = scene.entries.get(each.entry) if each.state is State.SPELL and each.source == user.id else None
         if entry and (uses := _powers.uses_of(entry.effects, again=True)):
@@ -138,11 +139,11 @@ def _plan(scene: Scene, user: Combatant, intent: Intent, entry: Entry, title: st
 
 def _spell_plan(scene: Scene, user: Combatant, intent: Intent) -> Plan:
     spell, character = scene.entries.spell(intent.key), scene.fight.party.get(user.id)
-    running = next((each.level for each in user.conditions if each.entry == spell.id), 0)
-    level = intent.level or (intent.source is Source.AGAIN and running) or _spells.caster_level(scene, user, spell)
+    cast_at = next((each.level for each in user.conditions if each.entry == spell.id), 0)
+    level = intent.level or (intent.source is Source.AGAIN and cast_at) or _spells.caster_level(scene, user, spell)
     plan = _plan(scene, user, intent, spell, spell.title, level)
     if intent.source is Source.AGAIN:
-        ended = "" if running else f"{user.name}'s {spell.title} has ended."
+        ended = "" if cast_at else f"{user.name}'s {spell.title} has ended."
         return replace(plan, deed=f"applies {plan.deed}", free=True, objection=ended)
     if intent.source is Source.SCROLL:
         cost, objection = _reading(scene, user, spell)
@@ -222,27 +223,29 @@ def perform(
 ) -> None:
     """Pay for it and apply it. `rolls` are numbers from the table, by the keys that `Throws` describes."""
     plan, who, targets = plan_of(scene, intent), intent.who, list(dict.fromkeys(targets))
-    _check_able(scene, intent, plan, override=override)
-    _check_targets(scene, who, plan, targets, override=override)
+    check_able(scene, intent, plan, override=override)
+    _check_targets(scene, who, plan, targets)
     if plan.cost:
         scene.change_character(who, plan.cost)
     if intent.source is Source.POWER:
         scene.update(who, used=(*scene[who].used, intent.key) if plan.power.effects[0].uses else scene[who].used)
-    at, throws = len(scene.lines), Throws(scene, rolls)
+    at, throws, casts = len(scene.lines), Throws(scene, rolls), intent.source in (Source.SPELL, Source.SCROLL)
     if not plan.free:
         # Between fights there is no round to spend.
         scene.update(who, acted=bool(scene.side(scene[who].side.other)), last_blow=False)
-        casts = intent.source in (Source.SPELL, Source.SCROLL)
         _boons.after_acting(scene, who, {"spell"} if casts else {"attack"} if plan.power.is_hostile else set())
-    lasting = _keep_running(scene, who, plan, throws) if intent.source in (Source.SPELL, Source.SCROLL) else ""
+    # Its target may be something that the tracker does not list.
+    unapplied = not plan.power.effects or (plan.power.needs_targets and not targets)
+    lasting = _keep_running(scene, who, plan, throws, unapplied=unapplied) if casts else ""
     _resolving.resolve(scene, who, plan.power, targets, throws)
     notes = dict.fromkeys(each.note.removesuffix(".") for each in plan.power.effects if each.note)
     working = (*throws.working, *plan.working, *notes, *throws.unused())
-    decides = "" if plan.power.effects else " The referee decides what it does."
+    decides = f" {'With no target, the' if plan.power.effects else 'The'} referee decides what it does." * unapplied
     scene.lines.insert(at, Line(f"{scene[who].name} {plan.deed}{lasting}.{decides}", working, rule=plan.power.entry))
 
 
-def _check_able(scene: Scene, intent: Intent, plan: Plan, *, override: bool) -> None:
+def check_able(scene: Scene, intent: Intent, plan: Plan, *, override: bool) -> None:
+    """Refuse a user who cannot do it now."""
     user = scene[intent.who]
     if intent.source in (Source.SPELL, Source.SCROLL):
         _spells.check_may_cast(scene, user, override=override)
@@ -255,7 +258,7 @@ def _check_able(scene: Scene, intent: Intent, plan: Plan, *, override: bool) -> 
         raise _OverridableError(plan.objection)
 
 
-def _check_targets(scene: Scene, who: str, plan: Plan, targets: Sequence[str], *, override: bool) -> None:
+def _check_targets(scene: Scene, who: str, plan: Plan, targets: Sequence[str]) -> None:
     for each in targets:
         _reached(scene, each)
     aimed = plan.power.aimed
@@ -263,17 +266,17 @@ def _check_targets(scene: Scene, who: str, plan: Plan, targets: Sequence[str], *
         raise RuleError(f"{plan.title} takes one target, not {len(targets)}.")
     if plan.power.effects and not aimed and set(targets) - {who}:
         raise RuleError(f"{plan.title} takes no target other than its user.")
-    if plan.power.needs_targets and not targets and not override:
-        raise _OverridableError(f"{plan.title} has no target. Choose one first.")
 
 
-def _keep_running(scene: Scene, who: str, plan: Plan, throws: Throws) -> str:
-    """Put on its caster's clock a spell that has no effects, or that can be applied again. Says for how long."""
+def _keep_running(scene: Scene, who: str, plan: Plan, throws: Throws, *, unapplied: bool) -> str:
+    """Put on its caster's clock a spell whose effects are not applied, or that can be applied again. Says for how long."""
     spell, level = plan.entry, plan.power.level
     assert isinstance(spell, Spell)
     repeats = any(each.on == AGAIN for each in plan.power.effects) or any(each.on == LATER for each in spell.effects)
-    if plan.power.effects and not repeats:
+    if not (unapplied or repeats):
         return ""
     own = next((each.lasts for each in plan.power.effects if each.on == AGAIN and not each.condition), "")
     length = _spells.length_of(spell, level) or own
-    return harm.lasting(_spells.start(scene, who, spell, length, level, throws, endless=repeats))
+    return harm.lasting(
+        _spells.start(scene, who, spell, length, level, throws, endless=repeats or spell.id in _spells.lights())
+    )

@@ -19,7 +19,7 @@ from tableside.rules.fight.conditions import State
 from tableside.rules.fight.effects import Report
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Ask
-from tableside.rules.fight.to_hit import _ANYONE, Aim, _facing, _fatigue, _unaimed, aim, figure
+from tableside.rules.fight.to_hit import _ANYONE, Aim, _damage_bonuses, _facing, _might, _unaimed, aim, figure
 from tableside.rules.fight.toggles import CALLS, FOR_ONE_ATTACK, POSITIONS, UNARMED, Toggle
 from tableside.rules.fight.typed import MAX_BLOWS
 from tableside.rules.in_force import RuleError
@@ -122,11 +122,7 @@ def harm_of(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) ->
     bonus = _boons.weapon_plus(attacker, "damage", tags) + (0 if attacker.shoots else ours.damage_bonus)
     times: Fraction | int = 1
     on_dice, reasons = 1, []
-    for state, penalty in _fatigue(attacker).items():
-        bonus += penalty
-        reasons.append(f"being {state.label}")
-    shift = {} if attacker.shoots else _boons.strength_shift(attacker, "damage")
-    for label, more in (*shift.items(), *_boons.bonuses(attacker, "damage", tags).items()):
+    for label, more in _damage_bonuses(attacker, tags).items():
         bonus += more
         reasons.append(label)
     if Toggle.BACKSTAB in toggles and ours.backstab > 1:
@@ -144,9 +140,9 @@ def harm_of(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) ->
     if Toggle.UNSKILLED in toggles and attacker.shoots:
         times = library().entry("becmi/missiles").ratio("unskilled_damage")
         reasons.append("lack of skill")
-    if not attacker.shoots and (might := _boons.bonuses(attacker, "damage_times", tags)):
-        times *= max(might.values())
-        reasons.append(max(might, key=might.__getitem__))
+    cause, might = _might(attacker, tags)
+    times *= might
+    reasons += [cause] * bool(cause)
     return Harm(flat if _VARIABLE in options else dice, bonus, on_dice, times, tuple(reasons), tuple(options))
 
 

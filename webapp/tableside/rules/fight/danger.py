@@ -6,20 +6,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import sqrt
 
-from tableside.rules.fight import attacks, bestiary, prompts, rounds
+from tableside.rules.fight import _tactics, bestiary, prompts, rounds
 from tableside.rules.fight.combatant import Side
 from tableside.rules.fight.conditions import AWAY
 from tableside.rules.fight.referee import Referee
 from tableside.rules.fight.scene import Scene
-from tableside.rules.fight.state import Fight
+from tableside.rules.fight.state import Fight, Phase
 from tableside.rules.in_force import RuleError
 
 TRIALS = 400
 MAX_ROUNDS = 50
 TACTICS = (
-    "From the fight as it stands, everyone attacks with what is in hand and spreads out over the enemy. "
-    "Nobody casts, turns undead or uses a breath or gaze. Monsters and retainers run when their morale breaks; "
-    "characters fight to the end. If the party loses, those left helpless count as dead. "
+    "From the fight as it stands, everyone attacks and spreads out over the enemy, changing weapon if theirs can do no "
+    "harm. Clerics turn undead. Characters cast their highest memorised spell that harms or summons, then heal anyone "
+    f"under half their hit points, then cast what lasts. An area catches up to {_tactics.IN_AN_AREA} enemies and no "
+    "friend. A breath or like power is used first, and then half the time while it lasts. A gaze or song tries each "
+    "enemy once, and an aura hurts its attackers every round. Defences count, and monsters that nothing can harm never "
+    "run. Nobody uses scrolls, potions or wands, and monsters cast no spells. Monsters and retainers run when their "
+    "morale breaks; characters fight to the end. If the party loses, those left helpless count as dead. "
     f"A fight that lasts {MAX_ROUNDS} more rounds is not won."
 )
 # The 97.5th percentile of the normal distribution: margins hold 19 times in 20.
@@ -71,14 +75,14 @@ def estimate(fight: Fight, referee: Referee, trials: int = TRIALS) -> Iterator[D
 
 
 def _tallies(fight: Fight, referee: Referee, trials: int) -> Iterator[Danger]:
-    tally = Danger()
+    tally, fight = Danger(), _tactics.emboldened(referee.scene(fight))
     living = [each.id for each in fight.side(Side.PARTY) if not each.dead]
     for _ in range(trials):
         scene = referee.scene(fight)
         for _ in _play_out(scene, fight.round + MAX_ROUNDS):
             yield tally
         beaten = rounds.beaten(scene)
-        ends = (scene[who] for who in living)
+        ends = (scene[who] for who in living if who in scene.combatants)
         deaths = sum(each.dead or (Side.PARTY in beaten and each.states.isdisjoint(AWAY)) for each in ends)
         tally = Danger(
             tally.trials + 1,
@@ -91,6 +95,7 @@ def _tallies(fight: Fight, referee: Referee, trials: int) -> Iterator[Danger]:
 
 
 def _play_out(scene: Scene, last_round: int) -> Iterator[None]:
+    tactics = _tactics.Tactics(scene)
     while True:
         rounds.settle(scene)
         scene.lines.clear()
@@ -107,8 +112,13 @@ def _play_out(scene: Scene, last_round: int) -> Iterator[None]:
         elif scene.fight.step.phase in rounds.ATTACK_PHASES:
             queue = [each.id for each in rounds.queue(scene)]
             for start in range(0, len(queue), _ATTACKS_A_STEP):
-                attacks.attack_in_turn(scene, queue[start : start + _ATTACKS_A_STEP])
+                tactics.attack(queue[start : start + _ATTACKS_A_STEP])
                 yield
+        elif scene.fight.step.phase is Phase.SPELLS:
+            for caster in rounds.queue(scene):
+                tactics.cast(caster.id)
+                yield
+            rounds.next_phase(scene)
         else:
             rounds.next_phase(scene)
         yield

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 
 from tableside.content import markup
 from tableside.content.entries import Spell
-from tableside.content.library import library
 from tableside.rules.fight import _boons, _spells, _using, harm
 from tableside.rules.fight._throws import Throws
 from tableside.rules.fight._using import Intent, Source
@@ -78,11 +77,7 @@ def _start(scene: Scene, who: str, spell: Spell) -> int | None:
     """Put a spell on the clock if it has a length, and return its rounds. A light may have no end."""
     level = _spells.caster_level(scene, scene[who], spell)
     length = _spells.length_of(spell, level)
-    return _spells.start(scene, who, spell, length, level, Throws(scene), endless=spell.id in _light_spells())
-
-
-def _light_spells() -> tuple[str, ...]:
-    return library().entry("basics/light").listed("spells")
+    return _spells.start(scene, who, spell, length, level, Throws(scene), endless=spell.id in _spells.lights())
 
 
 def _spell_named(scene: Scene, caster: Combatant, name: str) -> Spell | None:

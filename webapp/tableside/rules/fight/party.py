@@ -68,6 +68,12 @@ def _as_combatant(character: Character, known: Combatant | None, fight: Fight) -
     return known if fresh == known else fresh
 
 
+def _alone(character: Character, conditions: tuple[Condition, ...] = ()) -> Combatant:
+    """As they would fight with these conditions, for the rolls on their sheet."""
+    ours = statistics_of(character)
+    return Combatant(character.id, character.name, Side.PARTY, ours, is_character=True, conditions=conditions)
+
+
 def _in_their_order(sheet: Statistics, known: Combatant) -> tuple[Statistics, int]:
     """The sheet's figures with the arms in the combatant's order, and the place there of the weapon in hand."""
     listed, in_hand = known.statistics.arms, sheet.arms[0]

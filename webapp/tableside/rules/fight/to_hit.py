@@ -1,10 +1,14 @@
-"""The roll that one combatant needs to hit another, with every modifier."""
+"""The roll that one combatant needs to hit another, with every modifier.
+
+The fight, the sheets, the calculators and monsters' pages all ask here.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 
+from tableside.content import markup
 from tableside.content.library import library
 from tableside.content.markup import signed
 from tableside.dice.roll import minus
@@ -20,6 +24,8 @@ from tableside.rules.fight.toggles import CALLS, COVERS, POSITIONS, STYLES, UNAR
 from tableside.rules.in_force import RulesInForce
 from tableside.rules.odnd import weapons
 from tableside.rules.odnd.armour import Facing, shield_counts, shield_worth
+from tableside.rules.words import capital
+from tableside.rules.working import Reason, Worked
 
 # With no armour class, so that no table of weapons against armour is read for it.
 _ANYONE = Combatant("", "", Side.PARTY, Statistics(""))
@@ -48,11 +54,25 @@ class Aim:
     certain: str = ""
     impossible: str = ""
     unknown: str = ""
+    _details: dict[str, tuple[Reason, ...]] = field(default_factory=dict)
 
     @property
     def needed(self) -> int:
         """On the bare die."""
         return self.base - sum(modifier for _, modifier, _ in self.modifiers)
+
+    @property
+    def _bonus(self) -> int:
+        return self.base - self.needed
+
+    @property
+    def _reasons(self) -> tuple[Reason, ...]:
+        """A line for each modifier, or the fuller ones that `_details` has under its label."""
+        plain = {
+            label: (Reason(f"{markup.escape(capital(label))} {signed(by)}", rule),)
+            for label, by, rule in self.modifiers
+        }
+        return tuple(reason for each in (plain | self._details).values() for reason in each)
 
     def _best_hit(self, natural: int) -> int:
         """The best armour class that this roll hits. Each point of armour class moves the roll needed by one."""
@@ -87,6 +107,19 @@ def _penalty(fatigue: State) -> int:
 
 def _fatigue(combatant: Combatant) -> dict[State, int]:
     return {each: _penalty(each) for each in _FATIGUES if each in combatant.states} if combatant.conditions else {}
+
+
+def _damage_bonuses(attacker: Combatant, tags: frozenset[str]) -> dict[str, int]:
+    """What its conditions and effects add to damage, by their names. `tags` are those of `_facing`."""
+    tired = {f"being {state.label}": penalty for state, penalty in _fatigue(attacker).items()}
+    shift = {} if attacker.shoots else _boons.strength_shift(attacker, "damage")
+    return tired | shift | _boons.bonuses(attacker, "damage", tags)
+
+
+def _might(attacker: Combatant, tags: frozenset[str]) -> tuple[str, int]:
+    """The greatest thing that multiplies its damage in melee, and by how much."""
+    found = {} if attacker.shoots else _boons.bonuses(attacker, "damage_times", tags)
+    return max(found.items(), key=lambda each: each[1], default=("", 1))
 
 
 @lru_cache(maxsize=1024)
@@ -264,12 +297,15 @@ def _weapon_against_armour(found: Aim, attacker: Combatant, target: Combatant, r
     toggles = attacker.toggles
     at = weapons.Range("short" if Toggle.SHORT in toggles else "long" if Toggle.LONG in toggles else "medium")
     modifier, ranged = _table_modifier(weapon, found.armour_type, at, State.PRONE in target.states)
-    found.add(f"{weapon} against armour" + f" at {at} range" * ranged, modifier, "odnd/weapon-vs-ac", "weapon-vs-ac")
+    label = f"{weapon} against armour" + f" at {at} range" * ranged
+    found.add(label, modifier.value, "odnd/weapon-vs-ac", "weapon-vs-ac")
+    found._details[label] = modifier.reasons
     return ranged
 
 
 @lru_cache(maxsize=1024)
-def _table_modifier(weapon: str, armour: int, at: weapons.Range, prone: bool) -> tuple[int, bool]:
-    if weapons.known_weapon(weapon) in (None, weapons.SLING):
-        return 0, False
-    return weapons.weapon_against_armour(weapon, armour, at, prone=prone).value, weapons.is_missile(weapon)
+def _table_modifier(weapon: str, armour: int, at: weapons.Range, prone: bool) -> tuple[Worked[int], bool]:
+    if weapons.known_weapon(weapon) is None:
+        return Worked(0), False
+    ranged = weapons.is_missile(weapon) and weapon != weapons.SLING
+    return weapons.weapon_against_armour(weapon, armour, at, prone=prone), ranged

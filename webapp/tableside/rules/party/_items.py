@@ -79,6 +79,11 @@ def with_charges(items: Items, name: str, change: int) -> Items:
     return _swapping(items, item, replace(item, charges=(item.charges or 0) + change))
 
 
+def charging(character: Character, name: str, change: int) -> Character:
+    item = named(all_of(character), name)
+    return changing(character, item, *with_charges((item,), name, change))
+
+
 def receiving(character: Character, item: Item) -> Character:
     """A weapon that is no more than its name and plus joins their weapons, so that a fight can use it."""
     bare = re.sub(r" ?[+−-]\d$", "", item.name)
@@ -116,8 +121,9 @@ def taking_up(character: Character, item: Item, entry: Entry) -> Character:
     return with_gear(character, weapons=(weapon, *character.gear.weapons))
 
 
-def putting_away(character: Character, item: Item) -> Character:
-    """With it only carried again."""
+def putting_away(character: Character, name: str) -> Character:
+    """With what was worn or wielded only carried again."""
+    item = named(all_of(character), name)
     character = changing(character, item, None)
     return with_gear(character, items=adding(character.gear.items, replace(item, effects=())))
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from tableside.content import markup
 from tableside.content.library import library
 from tableside.content.markup import signed
 from tableside.dice import Roller
@@ -13,6 +14,10 @@ from tableside.dice.roll import minus
 from tableside.rules.basics.saves import Save
 from tableside.rules.basics.turning import TurnEffect, turning_row
 from tableside.rules.becmi import morale
+from tableside.rules.fight import _boons, to_hit
+from tableside.rules.fight.combatant import Combatant
+from tableside.rules.fight.conditions import Condition
+from tableside.rules.fight.party import _alone
 from tableside.rules.in_force import DEFAULT_RULES, RuleError, RulesInForce
 from tableside.rules.odnd import weapons
 from tableside.rules.odnd.abilities import constitution_effects
@@ -20,7 +25,14 @@ from tableside.rules.odnd.armour import unarmoured
 from tableside.rules.odnd.classes import CharacterClass
 from tableside.rules.odnd.thieves import Skill, backstab_bonus
 from tableside.rules.party import figures
-from tableside.rules.party.character import MAX_FIGURE, Character, _check_alive, check_range
+from tableside.rules.party.character import (
+    HIGHEST_MORALE,
+    LOWEST_MORALE,
+    MAX_FIGURE,
+    Character,
+    _check_alive,
+    check_range,
+)
 from tableside.rules.words import capital
 from tableside.rules.working import Reason, Worked
 
@@ -57,24 +69,55 @@ class Outcome:
     brief: str = ""
 
 
-def checks_of(character: Character, rules: RulesInForce = DEFAULT_RULES) -> dict[str, Check]:
-    """Every roll open to this character, by key. A key that is also in `figures.FIGURES` can be overridden."""
-    found = (*_saves(character), *_fighting(character, rules), *_skills(character), *_survival(character))
+def checks_of(
+    character: Character, rules: RulesInForce = DEFAULT_RULES, conditions: tuple[Condition, ...] = ()
+) -> dict[str, Check]:
+    """Every roll open to this character, by key. A key that is also in `figures.FIGURES` can be overridden.
+
+    `conditions` are those that `fight.party.conditions_of` gives. Their modifiers count, as in a fight.
+    """
+    fighter = _alone(character, conditions)
+    found = (
+        *_saves(character, fighter),
+        *_fighting(character, fighter, rules),
+        *_skills(character),
+        *_survival(character),
+    )
     return {check.key: check for check in found}
 
 
-def _saves(character: Character) -> Iterator[Check]:
+def _named(bonuses: Mapping[str, int]) -> tuple[Reason, ...]:
+    return tuple(Reason(f"{markup.escape(capital(label))} {signed(bonus)}") for label, bonus in bonuses.items())
+
+
+def _saves(character: Character, fighter: Combatant) -> Iterator[Check]:
     for each in Save:
-        needed, label = figures.save(character, each), f"Save against {each.label.lower()}"
+        base, bonuses = figures.save(character, each), _boons.bonuses(fighter, "saves", {each.value})
+        needed = Worked(base.value - sum(bonuses.values()), (*base.reasons, *_named(bonuses)))
+        label = f"Save against {each.label.lower()}"
         yield Check(f"save-{each}", label, str(needed.value), Kind.SAVE, "1d20", needed, "basics/saving-throws")
 
 
-def _fighting(character: Character, rules: RulesInForce) -> Iterator[Check]:
-    thac0, bonus = figures.thac0(character), figures.attack_bonus(character, rules=rules)
-    needed = Worked(thac0.value, (*thac0.reasons, *bonus.reasons))
-    shown = f"{thac0.value} {signed(bonus.value)}" if bonus.value else str(thac0.value)
-    yield Check("attack", "Attack", shown, Kind.ATTACK, "1d20", needed, "basics/attack-rolls", bonus.value)
-    usual, large = (figures.damage(character, large=size, rules=rules) for size in (False, True))
+def _damage(character: Character, fighter: Combatant, rules: RulesInForce, *, large: bool) -> Worked[figures.Damage]:
+    plain, tags = figures.damage(character, large=large, rules=rules), to_hit._facing(fighter, to_hit._ANYONE)
+    bonuses = to_hit._damage_bonuses(fighter, tags)
+    if more := _boons.weapon_plus(fighter, "damage", tags) - figures.weapon_in_hand(character).plus:
+        bonuses["magic"] = more
+    blow, reasons = replace(plain.value, bonus=plain.value.bonus + sum(bonuses.values())), _named(bonuses)
+    cause, might = to_hit._might(fighter, tags)
+    if cause:
+        blow, reasons = figures.Damage(f"({blow})×{might}"), (*reasons, Reason(f"{markup.escape(cause)} ×{might}"))
+    return Worked(blow, (*plain.reasons, *reasons), plain.options)
+
+
+def _fighting(character: Character, fighter: Combatant, rules: RulesInForce) -> Iterator[Check]:
+    aim = to_hit._unaimed(fighter, rules)
+    if not fighter.shoots:
+        aim._details["Strength"] = figures.melee_bonus(character).reasons
+    needed = Worked(aim.base, (*figures.thac0(character).reasons, *aim._reasons))
+    shown = f"{aim.base} {signed(aim._bonus)}" if aim._bonus else str(aim.base)
+    yield Check("attack", "Attack", shown, Kind.ATTACK, "1d20", needed, "basics/attack-rolls", aim._bonus)
+    usual, large = (_damage(character, fighter, rules, large=size) for size in (False, True))
     blows = {
         "damage": ("Damage", usual),
         **({"damage-large": ("Large foe", large)} if large.value != usual.value else {}),
@@ -98,7 +141,11 @@ def _fighting(character: Character, rules: RulesInForce) -> Iterator[Check]:
             "turning-level", "Turn undead", f"L{level.value}", Kind.TURNING, table.phrase("dice"), level, table.id
         )
     if character.morale is not None:
-        dice_text, rating = library().entry(morale.RULE).phrase("dice"), Worked(character.morale)
+        bonuses = {} if morale.without_rolling(character.morale) is not None else _boons.bonuses(fighter, "morale")
+        # A rating that is rolled against stays one.
+        steeled = max(LOWEST_MORALE + 1, min(HIGHEST_MORALE - 1, character.morale + sum(bonuses.values())))
+        rating = Worked(steeled if bonuses else character.morale, _named(bonuses))
+        dice_text = library().entry(morale.RULE).phrase("dice")
         yield Check("morale", "Morale", str(rating.value), Kind.MORALE, dice_text, rating, morale.RETAINER_RULE)
 
 
@@ -128,9 +175,11 @@ def _survival(character: Character) -> Iterator[Check]:
         yield _percent("resurrection", "Survive resurrection", Worked(found.value.resurrection, found.reasons), entry)
 
 
-def check_named(character: Character, key: str, rules: RulesInForce = DEFAULT_RULES) -> Check:
+def check_named(
+    character: Character, key: str, rules: RulesInForce = DEFAULT_RULES, conditions: tuple[Condition, ...] = ()
+) -> Check:
     """One of `checks_of`. A roll that this character lacks is refused."""
-    checks = checks_of(character, rules)
+    checks = checks_of(character, rules, conditions)
     if key not in checks:
         raise RuleError(f"{character.name} has no roll {key[:40]!r}. They have {', '.join(checks)}.")
     return checks[key]
@@ -157,7 +206,7 @@ def roll_check(check: Check, *, modifier: int = 0, label: str = "", dice: Roller
     elif check.kind is Kind.MORALE:
         outcome = _morale(check, modifier, named, dice)
     elif check.kind is Kind.ATTACK:
-        outcome = _attack(target - dice.roll(f"{check.dice}{plus}{named}").total)
+        outcome = _attack(to_hit.Aim(base=target)._best_hit(dice.roll(f"{check.dice}{plus}{named}").total))
     elif check.kind is Kind.DAMAGE:
         times = f"×{target}" if target > 1 else ""
         total = max(1, dice.roll(f"{check.dice}{times}{plus}{named}").total)

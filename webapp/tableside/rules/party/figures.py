@@ -116,10 +116,10 @@ def weapon_in_hand(character: Character) -> Weapon:
     return character.gear.weapons[0] if character.gear.weapons else ANY_WEAPON
 
 
-def _with_magic(bonus: Worked[int], weapon: Weapon, what: str) -> Worked[int]:
+def _with_magic(bonus: Worked[int], weapon: Weapon) -> Worked[int]:
     if not weapon.plus:
         return bonus
-    reason = Reason(f"{markup.escape(str(weapon))}: {signed(weapon.plus)} {what}")
+    reason = Reason(f"{markup.escape(str(weapon))}: {signed(weapon.plus)} damage")
     return Worked(bonus.value + weapon.plus, (*bonus.reasons, reason))
 
 
@@ -127,9 +127,12 @@ def attack_bonus(
     character: Character, weapon: Weapon | None = None, *, rules: RulesInForce = DEFAULT_RULES
 ) -> Worked[int]:
     """What the d20 gains for Strength or Dexterity, and the weapon's magic. Weapon against armour is not in it."""
-    weapon = weapon or weapon_in_hand(character)
-    own = missile_bonus(character, rules) if weapons.is_missile(weapon.name) else melee_bonus(character)
-    return _with_magic(own, weapon, "to hit")
+    # The fight's rules build on this module.
+    from tableside.rules.fight import party, to_hit
+
+    armed = replace(character, gear=replace(character.gear, weapons=(weapon,))) if weapon else character
+    aim = to_hit._unaimed(party._alone(armed), rules)
+    return Worked(aim._bonus, aim._reasons)
 
 
 @dataclass(frozen=True)
@@ -154,7 +157,7 @@ def damage(
     """`str(damage(character).value)` is notation to roll."""
     weapon = weapon or weapon_in_hand(character)
     dice = weapons.weapon_damage(weapon.name, large=large, charge=charge, rules=rules)
-    bonus = _with_magic(Worked(0) if weapons.is_missile(weapon.name) else damage_bonus(character), weapon, "damage")
+    bonus = _with_magic(Worked(0) if weapons.is_missile(weapon.name) else damage_bonus(character), weapon)
     return Worked(Damage(dice.value, bonus.value), (*dice.reasons, *bonus.reasons), dice.options)
 
 

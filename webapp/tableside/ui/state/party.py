@@ -19,6 +19,7 @@ from tableside.content.entries import Spell
 from tableside.dice import Roll
 from tableside.render.party import Rolled
 from tableside.rules.fight import downtime
+from tableside.rules.fight.party import conditions_of
 from tableside.rules.fight.prompts import question
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Ask, Topic
@@ -225,12 +226,13 @@ class PartyState(param.Parameterized):
         """Roll one character's check, or with no id that of everyone who is present and on their feet."""
 
         def work(dice: TypedDice) -> None:
-            party, results = self.party, []
+            party, fight, results = self.party, saved.current_fight(self.session.store), []
             rollers = [party.character(character_id)] if character_id else party.standing
             if not rollers:
                 raise RuleError("Nobody is present and standing to make the roll.")
             for each in rollers:
-                check, before = checks.check_named(each, key, self.session.rules), len(dice.rolls)
+                held, before = conditions_of(fight, each.id), len(dice.rolls)
+                check = checks.check_named(each, key, self.session.rules, held)
                 checks._check_able(each, check, override=override or saved._has_last_blow(self.session.store, each.id))
                 label = f"{each.name}: {check.label}"
                 found = checks.roll_check(check, modifier=self.modifier, label=label, dice=dice)

@@ -22,7 +22,6 @@ from tableside.rules.fight import (
     awards,
     clock,
     corrections,
-    magic,
     manoeuvres,
     morale,
     muster,
@@ -36,6 +35,7 @@ from tableside.rules.fight.typed import figures_from
 from tableside.rules.inputs import Number, Ratio, Text
 from tableside.rules.party.character import MAX_GOLD, MAX_HIT_POINTS, MAX_XP
 from tableside.ui import widgets
+from tableside.ui.actions import casting
 from tableside.ui.session import Args, Session
 from tableside.ui.state.fight import FightState
 from tableside.ui.views.base import View
@@ -145,7 +145,8 @@ class FightView(View):
 
     def on_attack(self, args: Args) -> None:
         rolls, damage = _numbers(args, "rolls", "A d20 roll"), _numbers(args, "damage", "Damage")
-        self.state.play_on(attacks.attack, args["who"], rolls=rolls, damage=damage, override="override" in args)
+        override = "override" in args or args.get("anyway") == "on"
+        self.state.play_on(attacks.attack, args["who"], rolls=rolls, damage=damage, override=override)
 
     def on_miss(self, args: Args) -> None:
         self.state.play_on(attacks.miss, args["who"], override="override" in args)
@@ -160,7 +161,7 @@ class FightView(View):
         self.state.play(manoeuvres.toggle, Toggle(args["toggle"]), *self._who(args))
 
     def on_cast(self, args: Args) -> None:
-        self.state.play(magic.cast, args["who"], args["spell"], override="override" in args)
+        casting.show_typed(self.session, args["who"], args["spell"], override="override" in args)
 
     def on_turn_undead(self, args: Args) -> None:
         roll, number = _number(args, "roll", "The roll"), _number(args, "number", "The number turned")
@@ -204,10 +205,13 @@ class FightView(View):
         self.state.aim_at(args["who"])
 
     def on_damage(self, args: Args) -> None:
-        save = Save(args["save"]) if args.get("save") else None
+        save, subdue = Save(args["save"]) if args.get("save") else None, args.get("subdue") == "on"
         self.state.play(
-            corrections.damage, args["amount"], *self._who(args), save=save, subdue=args.get("subdue") == "on"
+            corrections.damage, args["amount"], *self._who(args), save=save, subdue=subdue, of_type=args.get("type", "")
         )
+
+    def on_finish_off(self, _args: Args) -> None:
+        self.state.play(corrections._finish_off)
 
     def on_heal(self, args: Args) -> None:
         self.state.play(corrections.heal, args["amount"], *self._who(args))

@@ -19,13 +19,15 @@ from tableside.render.engine import render
 from tableside.render.fight import questions_html
 from tableside.render.party import Sheet, draft_html, sheet_html
 from tableside.render.party_roster import Roster
-from tableside.rules.fight import downtime, prompts
+from tableside.rules.fight import _carried, downtime, prompts
+from tableside.rules.fight._using import Intent, Source
 from tableside.rules.fight.conditions import State
 from tableside.rules.inputs import Number
 from tableside.rules.odnd.classes import CharacterClass
 from tableside.rules.party import _items, editing, equipment, learning
 from tableside.rules.party.character import MAX_FIGURE, Character
 from tableside.ui import widgets
+from tableside.ui.actions import casting
 from tableside.ui.session import Args, Session
 from tableside.ui.state import party_fields as fields
 from tableside.ui.state.party import TABS, PartyState
@@ -182,7 +184,7 @@ class PartyView(View):
         self.state.play_aloud(partial(prompts.answer, prompt_id=int(args["prompt"]), roll=roll, passed=passed))
 
     def on_add_weapon(self, args: Args) -> None:
-        self._change(args, "weapons", partial(equipment.with_weapon, written=args["name"]))
+        self._change(args, "weapons", partial(_carried.with_weapon, written=args["name"], entries=self.session.library))
 
     def on_wield(self, args: Args) -> None:
         self._change(
@@ -203,13 +205,16 @@ class PartyView(View):
     def on_wear(self, args: Args) -> None:
         self._change(args, f"puts on {args['name']}", partial(_items.wearing, name=args["name"]))
 
+    def on_take_up(self, args: Args) -> None:
+        name = args["name"]
+        self._change(args, f"takes up {name}", partial(_carried.taking_up, name=name, entries=self.session.library))
+
+    def on_put_away(self, args: Args) -> None:
+        self._change(args, f"puts away {args['name']}", partial(_items.putting_away, name=args["name"]))
+
     def on_charge(self, args: Args) -> None:
-        name, by = args["name"], int(args["by"])
-        self._change(
-            args,
-            f"charges of {name}",
-            lambda who: equipment.with_gear(who, items=_items.with_charges(who.gear.items, name, by)),
-        )
+        name = args["name"]
+        self._change(args, f"charges of {name}", partial(_items.charging, name=name, change=int(args["by"])))
 
     def on_to_pile(self, args: Args) -> None:
         from tableside.campaign import delve
@@ -233,7 +238,11 @@ class PartyView(View):
         self.state.award(fields.XP.read_optional(args["monsters"]) or 0, fields.GOLD.read_optional(args["gold"]) or 0)
 
     def on_spell(self, args: Args) -> None:
-        self.state.use_spell(args["id"], args["use"], args["spell"], override="override" in args)
+        source = {"cast": Source.SPELL, "read": Source.SCROLL}.get(args["use"])
+        if source and casting.has_card(self.session, Intent(args["id"], source, args["spell"])):
+            casting.show(self.session, {"who": args["id"], "source": source, "what": args["spell"], "aloud": ""})
+        else:
+            self.state.use_spell(args["id"], args["use"], args["spell"], override="override" in args)
 
     def on_roll_down(self, args: Args) -> None:
         level, entries = int(args["level"]), self.session.library

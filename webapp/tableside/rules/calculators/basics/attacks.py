@@ -6,38 +6,48 @@ from typing import Annotated
 
 from tableside.content.markup import signed
 from tableside.dice.roll import minus
-from tableside.rules.basics.attacks import character_needs, hits_on, monster_needs
+from tableside.rules.basics.attacks import character_needs, hits_on, monster_needs, thac0
 from tableside.rules.calculator import calculator
 from tableside.rules.calculators import fields
+from tableside.rules.fight import to_hit
+from tableside.rules.fight.combatant import Arms, Combatant, Side, Statistics
+from tableside.rules.fight.toggles import Toggle
 from tableside.rules.in_force import DEFAULT_RULES, RulesInForce
 from tableside.rules.inputs import Number
 from tableside.rules.notation import with_modifier
 from tableside.rules.odnd import abilities, weapons
 from tableside.rules.odnd.abilities import percentile_of
 from tableside.rules.odnd.classes import CharacterClass
-from tableside.rules.odnd.weapons import WEAPON, Range
+from tableside.rules.odnd.weapons import SLING, WEAPON, Range
 from tableside.rules.working import Answer, Reason, ToRoll, Worked
 
 _TARGET_DEXTERITY = fields.score("Target's Dexterity, if a fighter")
 _ARMOUR_MAGIC = Number("Points of that AC from magic", 0, 20)
+_RANGES = {Range.SHORT: [Toggle.SHORT], Range.LONG: [Toggle.LONG]}
 
 
-def _to_hit(base: Worked[int], modifiers: list[Worked[int]], other: int, options: tuple[str, ...] = ()) -> Answer:
-    working = [*base.reasons, *(reason for each in modifiers for reason in each.reasons)]
-    working += [Reason(f"Other modifiers: {signed(other)}")] if other else []
-    total = other + sum(each.value for each in modifiers)
-    needed = base.value - total
-    if total:
-        working.append(Reason(f"{minus(base.value)} with {signed(total)} to hit: {minus(needed)} on the die"))
-    roll = ToRoll("Attack", f"{with_modifier('1d20', total)}>={base.value}")
-    return Answer(needed, hits_on(needed), tuple(working), rolls=(roll,), options=options)
+def _to_hit(
+    base: Worked[int],
+    attacker: Combatant,
+    target: Statistics,
+    other: int,
+    rules: RulesInForce,
+    strength: tuple[Reason, ...] = (),
+) -> Answer:
+    """`base` and `strength` are there for their reasons, which name the tables' rows."""
+    aim = to_hit.aim(attacker, Combatant("", "", Side.FOES, target), rules)
+    aim._details["Strength"] = strength
+    aim.add("other modifiers", other, "")
+    working = [*base.reasons, *aim._reasons]
+    if aim._bonus:
+        working.append(Reason(f"{minus(aim.base)} with {signed(aim._bonus)} to hit: {minus(aim.needed)} on the die"))
+    roll = ToRoll("Attack", f"{with_modifier('1d20', aim._bonus)}>={aim.base}")
+    return Answer(aim.needed, hits_on(aim.needed), tuple(working), rolls=(roll,), options=tuple(aim.options))
 
 
-def _parried(dexterity: int | None) -> list[Worked[int]]:
-    if dexterity is None:
-        return []
-    found = abilities.parry(dexterity, fighter=True)
-    return [Worked(-found.value, found.reasons)]
+def _target(armour_class: int, dexterity: int | None, magic: int | None = None) -> Statistics:
+    parry = 0 if dexterity is None else abilities.parry(dexterity, fighter=True).value
+    return Statistics("", armour_class=armour_class, magic=magic or 0, parry=parry)
 
 
 @calculator(
@@ -53,7 +63,7 @@ def roll_needed(
     level: Annotated[int, fields.LEVEL] = 1,
     ac: Annotated[int, fields.TARGET_AC] = 5,
     weapon: Annotated[str, WEAPON] = "sword",
-    range_: Annotated[str, fields.RANGE] = "short",
+    range_: Annotated[str | None, fields.RANGE] = None,
     strength: Annotated[int | None, fields.STRENGTH] = None,
     percentile: Annotated[int | None, fields.PERCENTILE] = None,
     target_dexterity: Annotated[int | None, _TARGET_DEXTERITY] = None,
@@ -62,19 +72,19 @@ def roll_needed(
     *,
     rules: RulesInForce = DEFAULT_RULES,
 ) -> Answer:
-    held, modifiers = CharacterClass(class_), _parried(target_dexterity)
-    if strength is not None and weapons.is_missile(weapon):
-        modifiers.append(Worked(0, (Reason("Strength counts only in melee", "odnd/strength"),)))
+    held, missile, melee = CharacterClass(class_), weapons.is_missile(weapon), Worked(0)
+    if strength is not None and missile:
+        melee = Worked(0, (Reason("Strength counts only in melee", "odnd/strength"),))
     elif strength is not None:
-        fighter = held.is_fighter
-        effects = abilities.strength_effects(strength, percentile_of(percentile), fighter=fighter)
-        modifiers.append(Worked(effects.value.to_hit, effects.reasons))
-    options: tuple[str, ...] = ()
-    if rules.on("weapon-vs-ac"):
-        # The columns are kinds of armour, which magic does not change.
-        modifiers.append(weapons.weapon_against_armour(weapon, ac + (magic or 0), Range(range_)))
-        options = ("weapon-vs-ac",) if modifiers[-1].value else ()
-    return _to_hit(character_needs(held, level, ac), modifiers, modifier, options)
+        effects = abilities.strength_effects(strength, percentile_of(percentile), fighter=held.is_fighter)
+        melee = Worked(effects.value.to_hit, effects.reasons)
+    # With no range given, Greyhawk's table is read at short range, and BECMI's modifier for range is left out.
+    at = Range(range_) if range_ else Range.SHORT if rules.on("weapon-vs-ac") and weapon != SLING else Range.MEDIUM
+    arms = Arms(weapon, (), weapon, missile)
+    ours = Statistics("", thac0=thac0(held, level).value, melee_bonus=melee.value, arms=(arms,))
+    attacker = Combatant("", "", Side.PARTY, ours, toggles=frozenset(_RANGES.get(at, ())))
+    target = _target(ac, target_dexterity, magic)
+    return _to_hit(character_needs(held, level, ac), attacker, target, modifier, rules, melee.reasons)
 
 
 @calculator(
@@ -90,4 +100,5 @@ def monster_roll_needed(
     target_dexterity: Annotated[int | None, _TARGET_DEXTERITY] = None,
     modifier: Annotated[int, fields.MODIFIER] = 0,
 ) -> Answer:
-    return _to_hit(monster_needs(hd, ac), _parried(target_dexterity), modifier)
+    attacker = Combatant("", "", Side.PARTY, Statistics("", hit_dice=hd))
+    return _to_hit(monster_needs(hd, ac), attacker, _target(ac, target_dexterity), modifier, DEFAULT_RULES)

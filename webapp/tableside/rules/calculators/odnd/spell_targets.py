@@ -9,6 +9,7 @@ from tableside.content.library import library
 from tableside.rules.basics.saves import Save, monster_saving_throw
 from tableside.rules.calculator import calculator
 from tableside.rules.calculators import fields
+from tableside.rules.fight import _limits
 from tableside.rules.inputs import Choice, Flag, Number, Text
 from tableside.rules.odnd.abilities import percentile_of
 from tableside.rules.odnd.classes import HIGHEST_SCORE, MAX_LEVEL, CharacterClass
@@ -37,14 +38,12 @@ def sleep(
 ) -> Answer:
     """The value is "unaffected", a number of sleepers, or the dice that are still to be rolled."""
     spell, victim = library().spell("odnd/sleep"), HitDice.parse(hd)
-    most, dice = HitDice.parse(spell.phrase("most_hd")), spell.phrase("dice")
-    if undead:
-        return _unaffected("The undead do not sleep", spell.id)
-    if (victim.dice, victim.plus) > (most.dice, most.plus):
-        return _unaffected(f"{victim} hit dice is more than {most}", spell.id)
-    if (victim.dice, victim.plus) >= (spell.figure("single_from"), 0):
+    (effect,) = spell.effects
+    if why := _limits.beyond(effect, {"undead"} if undead else set(), victim):
+        return _unaffected("The undead do not sleep" if undead else why, spell.id)
+    if _limits.only_alone(effect, victim):
         return Answer(1, "One sleeps, with no save", (Reason(f"At {victim} hit dice, only one is affected", spell.id),))
-    each = victim.level
+    dice, each = effect.pool, _limits.share_of_pool(victim)
     working = (
         Reason(f"Weaker creatures: {dice} hit dice in all, a figure from the B/X SRD", spell.id),
         Reason(f"Each of these counts as {each}, in whole dice"),

@@ -1,0 +1,92 @@
+"""The card on which a spell, an item or a power is aimed and confirmed."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from tableside.content._effect_words import effect_in_words
+from tableside.content.entries import Spell
+from tableside.render.engine import render
+from tableside.rules.fight import _proposing, _resolving, _using, magic
+from tableside.rules.fight._throws import Throw, Throws
+from tableside.rules.fight._using import Intent, Plan, Source
+from tableside.rules.fight.combatant import Combatant
+from tableside.rules.fight.scene import Scene
+from tableside.rules.in_force import RuleError, _OverridableError
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """`useless` says why it cannot be affected, and `throws` are the dice that are its own."""
+
+    combatant: Combatant
+    chosen: bool
+    useless: str
+    throws: list[Throw]
+
+
+def card_html(
+    scene: Scene, intent: Intent, plan: Plan, chosen: Collection[str], typed: Mapping[str, str], *, aloud: bool
+) -> Markup:
+    """The power is rehearsed on `scene`, which is spoilt by it. `typed` is what stands in the dice's fields.
+
+    `aloud` is for a page that does not show the fight's log.
+    """
+    power, user, everyone = plan.power, scene[intent.who], list(scene)
+    throws, trouble, overrides = Throws(scene, rehearsal=True), "", False
+    try:
+        _using.check_able(scene, intent, plan, override=False)
+    except RuleError as error:
+        trouble, overrides = str(error), isinstance(error, _OverridableError)
+    try:
+        _resolving.resolve(scene, user.id, power, list(chosen), throws)
+    except RuleError as error:
+        trouble = f"{trouble} {error}".strip()
+    theirs = defaultdict(list)
+    for each in throws.asked.values():
+        theirs[each.who].append(each)
+    sides = (user.side.other, user.side) if power.is_hostile else (user.side, user.side.other)
+    groups = {
+        side: [
+            Candidate(each, each.id in chosen, useless, theirs.pop(each.id, []))
+            for each in everyone
+            if each.side is side and ((useless := power.useless_on(each)) != "dead" or each.id in chosen)
+        ]
+        for side in (sides if power.aimed else ())
+    }
+    return render(
+        "casting/card.html",
+        intent=intent,
+        plan=plan,
+        user=user,
+        verb={Source.SPELL: "Cast", Source.SCROLL: "Read", Source.AGAIN: "Apply"}.get(intent.source, "Use"),
+        does=list(dict.fromkeys(filter(None, (effect_in_words(each, scene.entries) for each in power.effects)))),
+        notes=list(dict.fromkeys(each.note for each in power.effects if each.note)),
+        trouble=trouble,
+        overrides=overrides,
+        aloud=aloud,
+        groups={side: each for side, each in groups.items() if each},
+        several=_proposing.most_targets(power) != 1,
+        count=len(chosen),
+        shared=[each for group in theirs.values() for each in group],
+        typed=typed,
+    )
+
+
+def casters_html(scene: Scene, spell: Spell) -> Markup:
+    """Everyone in the party who could cast it from its page: from memory, from a scroll, or with no count kept."""
+    ways = {}
+    for each in scene:
+        if character := scene.fight.party.get(each.id):
+            book, scroll = character.spellbook, Intent(each.id, Source.SCROLL, spell.id)
+            ready = spell.id in magic.ready_spells(scene, each)
+            spent = not ready and any(slot.spell == spell.id for slot in book.memorised)
+            if ready or spent or (spell.caster in each.statistics.tags and not book.memorised):
+                ways[Intent(each.id, Source.SPELL, spell.id)] = each.name + ", who has cast it already" * spent
+            if scroll in _using.offers(scene, each):
+                ways[scroll] = f"{each.name}, from a scroll"
+    return render("casting/casters.html", ways=ways, spell=spell)

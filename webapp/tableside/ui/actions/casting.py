@@ -1,0 +1,136 @@
+"""The card on which a spell, an item or a power is aimed, from the fight, a sheet or a spell's page.
+
+All that the card knows is in its own fields, and nothing is spent until it is confirmed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from tableside.campaign import fight as saved
+from tableside.campaign.rolls import LogLine, LogStep
+from tableside.content import markup
+from tableside.content.scaling import MAX_LEVEL
+from tableside.dice import Roller
+from tableside.render.casting import card_html, casters_html
+from tableside.rules.fight import _proposing, _using, magic
+from tableside.rules.fight._using import Intent, Source
+from tableside.rules.fight.scene import Scene
+from tableside.rules.fight.state import Line
+from tableside.rules.inputs import Number
+from tableside.ui.actions import action, refusal
+from tableside.ui.session import Args, Session
+
+_TARGET, _DIE = "target ", "die "
+_LEVEL, _ROLL = Number("The caster's level", 1, MAX_LEVEL), Number("A roll", -999_999, 999_999)
+_SHOWN_LINES = 3
+
+
+def _scene(session: Session) -> Scene:
+    """With dice of its own, so that drawing the card leaves the table's as they were."""
+    return session.referee(Roller(0)).scene(saved.current_fight(session.store))
+
+
+def _intent(args: Args) -> Intent:
+    level = _LEVEL.read_optional(args.get("level", ""))
+    return Intent(args["who"], Source(args["source"]), args["what"], args.get("use", ""), level)
+
+
+def _chosen(args: Args) -> list[str]:
+    return [key.removeprefix(_TARGET) for key, value in args.items() if key.startswith(_TARGET) and value == "on"]
+
+
+def _typed(args: Args) -> dict[str, str]:
+    return {key.removeprefix(_DIE): value for key, value in args.items() if key.startswith(_DIE) and value.strip()}
+
+
+def _draw(session: Session, intent: Intent, args: Args, chosen: Sequence[str] | None = None) -> None:
+    """With nobody `chosen`, the likeliest targets are."""
+    scene = _scene(session)
+    plan = _using.plan_of(scene, intent)
+    chosen = _proposing.proposed(scene, scene[intent.who], plan.power) if chosen is None else chosen
+    title = f"{scene[intent.who].name}: {plan.title}"
+    session.dialog(title, card_html(scene, intent, plan, dict.fromkeys(chosen), _typed(args), aloud="aloud" in args))
+
+
+@action
+def show(session: Session, args: Args) -> None:
+    """Open the card, or where there is nothing to choose, go ahead at once."""
+    intent, aloud = Intent(args["who"], Source(args["source"]), args["what"]), {"aloud": ""} if "aloud" in args else {}
+    if has_card(session, intent):
+        _draw(session, intent, aloud)
+    else:
+        session.dialog()
+        refusal.attempt(session, partial(_perform, session, intent), aloud)
+
+
+def has_card(session: Session, intent: Intent) -> bool:
+    """An item always has, so that one tap never uses it up."""
+    scene = _scene(session)
+    plan = _using.plan_of(scene, intent)
+    choices = _proposing.has_choices(scene, scene[intent.who], plan.power, other_uses=len(plan.uses) > 1)
+    return choices or intent.source is Source.ITEM
+
+
+def show_typed(session: Session, who: str, spell: str, *, override: bool) -> None:
+    """As `show`, for a spell's name. One that no spell has is only logged."""
+    scene = _scene(session)
+    if entry := magic._spell_named(scene, scene[who], spell.strip()):
+        show(session, {"who": who, "source": Source.SPELL, "what": entry.id})
+    else:
+        saved.play(session.store, session.referee(), magic.cast, who, spell, targets=(), override=override)
+
+
+@action
+def choose_caster(session: Session, args: Args) -> None:
+    spell = session.library.spell(args["entry"])
+    session.dialog(spell.title, casters_html(_scene(session), spell))
+
+
+@action
+def choose_use(session: Session, args: Args) -> None:
+    _draw(session, replace(_intent(args), use=args["choice"]), {})
+
+
+@action
+def choose_target(session: Session, args: Args) -> None:
+    """Where there can be only one, the new target takes the old one's place."""
+    intent, chosen = _intent(args), _chosen(args)
+    alone = _proposing.most_targets(_using.plan_of(_scene(session), intent).power) == 1
+    _draw(session, intent, args, [args["target"]] if alone and args["target"] in chosen else chosen)
+
+
+@action
+def choose_side(session: Session, args: Args) -> None:
+    scene = _scene(session)
+    side = {each.id: each for each in scene if each.side == args["side"]}
+    added = [who for who, each in side.items() if "all" in args and not each.dead]
+    _draw(session, _intent(args), args, [*(each for each in _chosen(args) if each not in side), *added])
+
+
+@action
+def redraw(session: Session, args: Args) -> None:
+    _draw(session, _intent(args), args, _chosen(args))
+
+
+@action
+def confirm(session: Session, args: Args) -> None:
+    _perform(session, _intent(args), args)
+
+
+def _perform(session: Session, intent: Intent, args: Args) -> None:
+    rolls = {key: _ROLL.read(text) for key, text in _typed(args).items()}
+    referee, override = session.referee(), "override" in args
+    outcome = saved.play(session.store, referee, _using.perform, intent, _chosen(args), rolls, override=override)
+    session.dialog()
+    if "aloud" in args:
+        session.log(_logged(outcome.lines))
+
+
+def _logged(lines: Sequence[Line]) -> LogLine:
+    """For the log of rolls, since only the fight's page shows the fight's log."""
+    told = markup.escape(" ".join(each.text for each in lines[:_SHOWN_LINES]))
+    steps = [*(text for each in lines[:_SHOWN_LINES] for text in each.working), *(e.text for e in lines[_SHOWN_LINES:])]
+    return LogLine(told, "", lines[0].rule, (), tuple(LogStep(markup.escape(each)) for each in steps))
