@@ -13,6 +13,7 @@ from functools import lru_cache
 from tableside.content.entries import ContentError
 
 MAX_LENGTH = 300
+_LARGEST = 10**100
 _OPERATORS: dict[type[ast.operator], Callable[[Fraction, Fraction], Fraction | int]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -26,13 +27,16 @@ _FUNCTIONS: dict[str, Callable[..., Fraction | int]] = {"min": min, "max": max, 
 def evaluate(formula: str, /, **values: int | Fraction) -> Fraction:
     """Work out `+ - * / //`, `min`, `max`, `floor` and `ceil`. `(Ag>14)` is the amount by which Ag passes 14, or 0."""
     try:
-        return _value(_tree(formula), values)
+        value = _value(_tree(formula), values)
     except ZeroDivisionError:
         raise ContentError(f"The formula {formula!r} divides by zero.") from None
     except KeyError as unknown:
         raise ContentError(f"The formula {formula!r} uses {unknown}, which has no value here.") from None
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
         raise ContentError(f"{formula!r} is no formula. Use numbers, + - * / //, min, max, floor and ceil.") from None
+    if max(abs(value.numerator), value.denominator) > _LARGEST:
+        raise ContentError(f"The formula {formula[:30]!r} comes to a number with too many digits.")
+    return value
 
 
 def fill(text: str, /, **values: int | Fraction) -> str:
