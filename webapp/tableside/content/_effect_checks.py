@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 
 from tableside.content import _effects as words
-from tableside.content import markup
 from tableside.content._effects import Effect, Saving
 from tableside.content.entries import Entry, Monster, Spell
 from tableside.content.library import Library
+from tableside.content.texts import _SUMMONED
 
 
 def effect_faults(entry: Entry, library: Library) -> Iterator[str]:
@@ -26,7 +26,7 @@ def _faults(effect: Effect, entry: Entry, library: Library) -> Iterator[str]:
         yield f"belongs to {effect.routine!r}, and there is no size or kind of that name"
     if effect.spell and not (isinstance(spell := library.get(effect.spell), Spell) and spell.id != entry.id):
         yield f"works as {effect.spell!r}, which is no other spell's id"
-    for summoned in re.findall(rf"(?<!\S)(?=[a-z]){markup.ID}", effect.summons):
+    for summoned in _SUMMONED.findall(effect.summons):
         if summoned not in library:
             yield f"summons {summoned}, which is not there"
     if effect.save != Saving() and not effect.save.against:

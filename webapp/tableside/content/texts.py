@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -11,6 +12,8 @@ from tableside.content.entries import Entry, Item, Monster, Spell
 from tableside.content.tables import Row, Table
 
 E = TypeVar("E", bound=Entry)
+# An id within an effect's `summons`.
+_SUMMONED = re.compile(rf"(?<!\S)(?=[a-z]){markup.ID}")
 
 
 def map_texts(entry: E, change: Callable[[str], str]) -> E:
@@ -73,10 +76,16 @@ def calls(entry: Entry) -> Iterator[str]:
         yield from (follow_up.table for row in entry.rows for follow_up in row.follow_ups())
 
 
+def _used_by_effects(entry: Entry) -> list[str]:
+    """The ids of the spells that its effects work as, and of what they summon."""
+    return [each for effect in entry.effects for each in (effect.spell, *_SUMMONED.findall(effect.summons)) if each]
+
+
 def references(entry: Entry) -> Iterator[str]:
     """Every id that an entry names."""
     yield from (*entry.shows, *entry.see, *entry.changes, *entry.differs)
     yield from calls(entry)
+    yield from _used_by_effects(entry)
     for text in texts(entry):
         if "[[" in text:
             yield from markup.links(text)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from tableside.content import markup
+from tableside.content._effect_words import entry_in_words
 from tableside.content.describing import _CATEGORIES, SPELL_FIELDS, STATISTICS
 from tableside.content.entries import CalculatorEntry, Entry, Item, Mark, Monster, Spell
 from tableside.content.library import Library
@@ -46,6 +47,7 @@ def entry_html(entry: Entry, library: Library, *, incoming: Incoming | None = No
         kind=kind_of(entry),
         statistics=[(name, label, "by kind" if name in varying else text) for name, label, text in statistics(entry)],
         varying=varying,
+        applied=entry_in_words(entry, library),
         whole_marks=unplaced_marks(entry),
         grid=table_html(entry) if isinstance(entry, Table) else None,
         scales=scales_html(entry, None) if isinstance(entry, Spell) and entry.scales else None,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from tableside.content import markup, spans
+from tableside.content._effect_words import entry_in_words
 from tableside.content.describing import SPELL_FIELDS, STATISTICS, _facts_with_specials, provenance_text, routine_text
 from tableside.content.entries import ContentError, Entry, Monster, Spell
 from tableside.content.scaling import at_level
@@ -139,6 +140,8 @@ class Page:
             yield tidied([Run(f"{self.signs[mark.key]} {provenance_text(mark)} "), *self.reading.text(mark.note)])
         if self.entry.switches:
             self.export.leave_out(self.entry, "Its optional-rule switches are left out.")
+        if entry_in_words(self.entry, self.export.library):
+            self.export.leave_out(self.entry, "Its effects and defences for the fight tracker are left out.")
         if self.entry.pack != "my" and (pack := self.export.library.packs.get(self.entry.pack)):
             yield [Run(f"From {pack.title}, as given in Tableside.")]
         if licensed := _licences.notice([self.entry], self.export):
