@@ -156,7 +156,7 @@ def test_a_damaged_file_is_refused_with_the_reason(data, reason):
     "data",
     [
         with_keys(version=2, texts=None),
-        Backup(MADE, {"entry/a": '{"version":2,"data":0}'}).dumps().encode(),
+        Backup(MADE, {"entry/a": '{"version":3,"data":0}'}).dumps().encode(),
         Backup(MADE, {"starships": '{"version":1,"data":0}'}).dumps().encode(),
     ],
     ids=["the file", "a record", "an unknown record"],

@@ -6,8 +6,11 @@ from random import Random
 import pytest
 
 from tableside.campaign import backup, history, journal
+from tableside.campaign._collection import collection
+from tableside.campaign._merging import _Merge
 from tableside.campaign.campaigns import campaigns, delete_campaign, rename_campaign, start_campaign, switch_to
 from tableside.campaign.crawl import COMPANY
+from tableside.campaign.own_changes import create, keep_deleted
 from tableside.campaign.own_entries import OWN_ENTRY, own_entries, save_entry
 from tableside.campaign.own_imports import OnClash
 from tableside.campaign.party import PARTY, save_party
@@ -16,6 +19,7 @@ from tableside.campaign.screen import SCREEN, Pin
 from tableside.campaign.settings import OWN_FIGURES
 from tableside.campaign.store import CURRENT, Store
 from tableside.campaign.wounds import WOUNDS, Wound
+from tableside.content._effects import Effect
 from tableside.content.entries import Rule
 from tableside.rules.maze.company import Company, ready_party
 from tableside.rules.party.typed_line import described
@@ -170,3 +174,35 @@ def test_keeping_both_loses_nothing_of_either_side(seed):
     assert not here.warnings
     backup.swap_back(here)
     assert backup.make_backup(here, "").texts == before
+
+
+def as_version_1(store):
+    return Store({key: text.replace('{"version":2,', '{"version":1,') for key, text in store.texts.items()})
+
+
+def test_entries_of_version_1_are_the_same_as_those_saved_again():
+    new = Store()
+    save_entry(new, Rule(id="my/inn", title="Café"))
+    keep_deleted(new, Rule(id="my/mill", title="Mill"))
+    old = as_version_1(new)
+    assert not old.texts.items() & new.texts.items()
+    for here, there in (new, old), (old, new):
+        assert _Merge(here.texts, there.texts, {}, OnClash.KEEP_BOTH).clashes == []
+        assert restore(here, there) == set()
+
+
+def test_entries_of_version_1_are_restored_and_listed_without_being_read(monkeypatch):
+    there, here = Store(), Store()
+    create(there, "table", "Gems")
+    monkeypatch.setattr("tableside.content.reading.read_entry", None)
+    restore(here, as_version_1(there))
+    assert [(each.title, each.dice) for each in collection(here).outlines()] == [("Gems", "1d4")]
+
+
+def test_effects_follow_an_entry_that_is_kept_under_a_new_id():
+    here, there = Store(), Store()
+    save_entry(here, Rule(id="my/imp", title="Mine"))
+    save_entry(there, Rule(id="my/imp", title="Theirs"))
+    save_entry(there, Rule(id="my/call", title="Call", effects=(Effect(spell="my/imp", summons="2 my/imp, a rat"),)))
+    restore(here, there)
+    assert here.get(OWN_ENTRY, "call").effects == (Effect(spell="my/imp-2", summons="2 my/imp-2, a rat"),)

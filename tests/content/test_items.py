@@ -90,13 +90,14 @@ def test_a_files_lists_are_added_to_each_entrys_own():
     assert read == {"one": {"see": ["a/own", "a/all"]}, "two": {"see": ["a/all"]}}
 
 
-def test_a_copied_or_shared_item_is_a_note_with_the_same_facts_and_text():
+def test_a_copied_or_shared_item_is_an_item_with_the_same_facts_and_text():
     wand = item("wand-of-cold")
     for kept in own_changes.copy(Session().store, wand), *unpack_link(pack_link([wand])):
-        assert type(kept) is Rule and (kept.facts, kept.text) == (wand.facts, wand.text)
-    assert write_entry(wand)["kind"] == "rule"
+        assert type(kept) is Item and (kept.facts, kept.text, kept.charges) == (wand.facts, wand.text, wand.charges)
 
 
-def test_an_imported_item_is_a_note():
-    read = read_entry("my/hat", {"kind": "item", "title": "Hat", "charges": "1d4", "users": ["cleric"]})
-    assert read == Rule(id="my/hat", title="Hat", facts={"Charges": "1d4", "Used by": "Clerics"})
+def test_the_facts_that_reading_adds_are_not_written():
+    body = {"kind": "item", "title": "Hat", "charges": "1d4", "users": ["cleric"]}
+    hat = read_entry("my/hat", body)
+    assert hat.as_note() == Rule(id="my/hat", title="Hat", facts={"Charges": "1d4", "Used by": "Clerics"})
+    assert write_entry(hat) == body

@@ -9,7 +9,7 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tableside.content.entries import ContentError, Item
+from tableside.content.entries import ContentError
 from tableside.content.library import library
 from tableside.content.reading import bodies, read_entry
 from tableside.content.tables import Cell, FollowUp, Gate, Row
@@ -23,9 +23,8 @@ def read_file(data, pack, place):
 @pytest.mark.parametrize("pack", [pack for pack in library().packs if pack != "my"])
 def test_our_entries_survive_being_written_and_read(pack):
     entries = [library().entry(entry_id) for entry_id in library().ids(pack=pack)]
-    expected = [entry.as_note() if isinstance(entry, Item) else entry for entry in entries]
-    assert read_file(tomllib.loads(tomli_w.dumps(write_file(entries))), pack, "copy.toml") == expected
-    assert [read_entry(each.id, json.loads(json.dumps(write_entry(each)))) for each in entries] == expected
+    assert read_file(tomllib.loads(tomli_w.dumps(write_file(entries))), pack, "copy.toml") == entries
+    assert [read_entry(each.id, json.loads(json.dumps(write_entry(each)))) for each in entries] == entries
 
 
 def test_a_table_with_everything():
@@ -77,7 +76,7 @@ def test_a_fault_is_named_with_its_place(body, message):
 
 @pytest.mark.parametrize(
     ("data", "message"),
-    [({"format": 2}, "in format 2"), ({"title": "X"}, "outside any entry"), ({"A b": {"title": "X"}}, "small letters")],
+    [({"format": 3}, "in format 3"), ({"title": "X"}, "outside any entry"), ({"A b": {"title": "X"}}, "small letters")],
 )
 def test_a_bad_file_is_refused(data, message):
     with pytest.raises(ContentError, match=message):

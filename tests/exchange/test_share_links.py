@@ -38,7 +38,7 @@ REFUSED = {
     "cut short": (GOOD[:-6], "damaged"),
     "with more after it": (GOOD + "AAAA", "damaged"),
     "not Base64": ("1.<script>", "damaged"),
-    "newer": (link_of({}, 2), "newer Tableside"),
+    "newer": (link_of({}, 3), "newer Tableside"),
     "too long": ("1." + "A" * MAX_LINK, "longer than"),
     "a bomb": (link_of(b" " * (10 * MAX_UNPACKED)), "unpacks to more than"),
     "deep": (link_of(b"[" * 100_000), "damaged"),
@@ -47,6 +47,13 @@ REFUSED = {
     "an id in another pack": (link_of({"../maze/gems": {"title": "A"}}), "an id may hold only"),
     "a calculator": (link_of({"a": {"kind": "calculator", "title": "A", "module": "os"}}), "is none of"),
     "a table shown over and over": (link_of({"a": {"title": "A", "shows": ["my/a"] * 9999}}), "than the limit"),
+    "too many effects": (link_of({"a": {"title": "A", "effects": [{}] * 51}}, 2), "50 effects at most"),
+    "effects all over": (link_of({f"a{n}": {"title": "A", "effects": [{}] * 50} for n in range(21)}), "than the limit"),
+    "endless dice": (link_of({"a": {"title": "A", "effects": [{"damage": "{L*L*L}d6"}]}}, 2), "cannot be read"),
+    "a figure repeated": (
+        link_of({"a": {"title": "A", "figures": {"x": "x" * 9999}, "effects": [{"note": "$x" * 9999}]}}, 2),
+        "than the limit",
+    ),
     "padded cells": (link_of({"a": {"title": "A", "columns": [""] * 200, "rows": [[]] * 5000}}), "than the limit"),
 }
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tableside.campaign.own_changes import create
 from tableside.ui.session import Session
 from tableside.ui.views.items import ItemsView
 
@@ -49,3 +50,10 @@ def test_a_row_rolls_the_items_damage_and_charges(view):
 
 def test_a_maps_row_rolls_its_treasure(view):
     assert 'data-table="basics/map-xii-treasure"' in html(view, text="map xii")
+
+
+def test_the_users_own_items_are_listed_with_the_rest(view):
+    create(view.session.store, "item", "Hat of Mine")
+    assert "Hat of Mine" in titles(view, category="miscellaneous", user="thief")
+    assert titles(view, game="my") == ["Hat of Mine"]
+    assert "<small>Mine</small>" in html(view)

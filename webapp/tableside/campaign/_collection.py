@@ -8,14 +8,14 @@ from functools import cached_property
 from weakref import WeakValueDictionary
 from zlib import crc32
 
-from tableside.campaign.own_entries import OWN_ENTRY
+from tableside.campaign.own_entries import _START, OWN_ENTRY
 from tableside.campaign.records import UnreadableError, read_json
 from tableside.campaign.store import Store
 from tableside.content.entries import Entry
 from tableside.content.tables import Table
 
 # These find keys, and never what a user typed, since a quote within a string of JSON is escaped.
-_KIND = re.compile(rf'\{{"version":{OWN_ENTRY.version},"data":\{{"slug":"[^"]*","entry":\{{"kind":"(\w+)"')
+_KIND = re.compile(_START.pattern + r'[^"]*","entry":\{"kind":"(\w+)"')
 _ROWS, _DICE = ',"rows":[', ',"dice":"'
 _MAY_HOLD_A_ROLL = re.compile(r'"(?:chance|gate|then|part_of)":|\{[^"]')
 

@@ -15,6 +15,7 @@ from typing import Any
 
 from tableside.campaign import campaigns
 from tableside.campaign.campaigns import _PASSING, CAMPAIGNS, _campaign_of
+from tableside.campaign.own_entries import _from_slug
 from tableside.campaign.own_imports import OnClash
 from tableside.campaign.records import Record, _write_json
 from tableside.campaign.rolls import FAVOURITES
@@ -27,6 +28,8 @@ _Texts = dict[str, str]
 _CRAWL = "crawl"
 # An entry's id as a whole value, or as a link's target. Inside a step of the history, its quotes are escaped.
 _ENTRY_ID = re.compile(r'my/(?<=["\[]my/)([\w-]+)(?=[\\"|\]])')
+# The same, or all that an effect summons, where ids stand among other words.
+_MENTION = re.compile(rf'{_ENTRY_ID.pattern}|"summons":"[^"]*')
 # The first match of each in an entry's text is its own.
 _SLUG = re.compile(r'(?<="slug":")[^"]*')
 _TITLE = re.compile(r'(?<="title":)"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-f]{4})*"')
@@ -72,8 +75,11 @@ def _changes(before: Mapping[str, str], after: Mapping[str, str]) -> dict[str, s
 
 
 def _same(one: str | None, other: str | None) -> bool:
-    """Whether two texts differ only in that an earlier release escaped the letters of one."""
-    if one is None or other is None or one.isascii() == other.isascii():
+    """Whether two texts differ only in that an earlier release escaped the letters of one, or in an entry's version."""
+    if one is None or other is None or one == other:
+        return one == other
+    one, other = _from_slug(one), _from_slug(other)
+    if one.isascii() == other.isascii():
         return one == other
     return json.dumps(one).replace(r"\\u", r"\u") == json.dumps(other).replace(r"\\u", r"\u")
 
@@ -160,10 +166,10 @@ class _Merge:
         """Their texts, with every mention of an entry leading to the id that it has here."""
         if not self._slugs:
             return texts
-        return {
-            key: _ENTRY_ID.sub(lambda found: f"my/{self._slugs.get(found[1], found[1])}", text)
-            for key, text in texts.items()
-        }
+        return {key: _MENTION.sub(self._moved, text) for key, text in texts.items()}
+
+    def _moved(self, mention: re.Match[str]) -> str:
+        return re.sub(r"\bmy/([\w-]+)", lambda found: f"my/{self._slugs.get(found[1], found[1])}", mention[0])
 
     def _bring_entries(self) -> None:
         slugs = [thing.removeprefix("entry/") for thing in self._theirs if thing.startswith("entry/")]
@@ -271,7 +277,7 @@ class _Merge:
             set_aside_in(self.texts, key.split("/", 2)[-1], text)
         else:
             items = {each.partition("/")[2]: kept for each, kept in self.texts.items() if each.startswith(f"{name}/")}
-            if text not in items.values():
+            if not any(_same(text, kept) for kept in items.values()):
                 self.texts[f"{name}/{_next_number(items)}"] = text
 
 

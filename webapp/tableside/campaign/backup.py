@@ -19,7 +19,7 @@ from typing import Any
 from tableside.campaign._merging import _changes, _Merge
 from tableside.campaign._room import _MOST_RESTORED
 from tableside.campaign.codec import from_data
-from tableside.campaign.own_entries import OWN_ENTRY
+from tableside.campaign.own_entries import _START, OWN_ENTRY
 from tableside.campaign.own_imports import OnClash
 from tableside.campaign.records import Record, TooNewError, UnreadableError, _write_json, read_json
 from tableside.campaign.store import SET_ASIDE, Store, record_name, set_aside_in
@@ -145,7 +145,7 @@ def _checked(texts: Mapping[str, str], name: str) -> dict[str, str]:
     kept = {key: text for key, text in texts.items() if key != BEFORE_RESTORE.name}
     for key, text in list(kept.items()):
         # Reading thousands of entries would take minutes. A damaged one is set aside when it is first used.
-        if key.startswith(SET_ASIDE) or text.startswith(_start_of_entry(key)):
+        if key.startswith(SET_ASIDE) or _starts_as_entry(key, text):
             continue
         record = records().get(record_name(key))
         if record is None:
@@ -161,10 +161,10 @@ def _checked(texts: Mapping[str, str], name: str) -> dict[str, str]:
     return kept
 
 
-def _start_of_entry(key: str) -> str:
-    """How the text of the entry under this key starts."""
+def _starts_as_entry(key: str, text: str) -> bool:
+    """Whether a text starts as that of the entry under this key would."""
     slug = key.removeprefix(f"{OWN_ENTRY.name}/")
-    return f'{{"version":{OWN_ENTRY.version},"data":{{"slug":"{slug}","entry":'
+    return (found := _START.match(text)) is not None and text.startswith(f'{slug}","entry":', found.end())
 
 
 def _damaged(name: str, cause: str) -> UnreadableError:

@@ -11,6 +11,7 @@ from tableside.campaign.own_entries import OWN_ENTRY, check_readable, save_entry
 from tableside.campaign.records import Record
 from tableside.campaign.store import Store
 from tableside.content import markup, texts
+from tableside.content._item_facts import with_worded
 from tableside.content.editing.rows import numbered
 from tableside.content.entries import Attack, ContentError, Entry, Item, Monster, Routine, Rule, Spell, Trick
 from tableside.content.tables import Cell, Row, Table
@@ -18,7 +19,9 @@ from tableside.exchange.ids import Slugs, with_ids
 
 KEPT_DELETED = 20
 _FIRST_ROWS = 4
-DELETED = Record[Entry | None]("deleted-entry", "a deleted entry", 1, lambda: None, OWN_ENTRY.load, OWN_ENTRY.dump)
+DELETED = Record[Entry | None](
+    "deleted-entry", "a deleted entry", 2, lambda: None, OWN_ENTRY.load, OWN_ENTRY.dump, OWN_ENTRY.migrations
+)
 
 
 def free_ids(store: Store) -> Slugs:
@@ -26,12 +29,13 @@ def free_ids(store: Store) -> Slugs:
 
 
 def create(store: Store, kind: str, title: str) -> Entry:
-    """A new table, spell, monster or rule. Its id comes from this first title, and never changes."""
+    """A new table, spell, monster, item or rule. Its id comes from this first title, and never changes."""
     entry_id = free_ids(store).claim(markup.slugify(title))
     entry = {
         "table": numbered(Table(id=entry_id, title=title, rows=(Row((Cell(""),)),) * _FIRST_ROWS)),
         "spell": Spell(id=entry_id, title=title, caster="magic-user", level=1),
         "monster": Monster(id=entry_id, title=title, routines=(Routine((Attack("attack", damage="1d6"),)),)),
+        "item": with_worded(Item(id=entry_id, title=title)),
         "rule": Rule(id=entry_id, title=title),
     }[kind]
     save_entry(store, entry)
@@ -40,9 +44,7 @@ def create(store: Store, kind: str, title: str) -> Entry:
 
 def copy(store: Store, original: Entry) -> Entry:
     """A copy to change. It drops what ties the original to its book, and links back to it."""
-    if isinstance(original, Item):
-        original = original.as_note()
-    if not isinstance(original, Table | Spell | Monster | Rule | Trick):
+    if not isinstance(original, Table | Spell | Monster | Item | Rule | Trick):
         raise ContentError(f"A {original.kind} cannot be copied. Copy the rule or table that it reads.")
     entry = texts.map_texts(original, lambda text: re.sub(r"(\\.)|\[\^[\w-]+\]", r"\1", text))
     entry = replace(entry, number="", lines="", marks=(), switches=(), changes=(), differs=())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -23,7 +24,17 @@ def _dump(entry: Entry | None) -> object:
     return entry and {"slug": entry.slug, "entry": write_entry(entry)}
 
 
-OWN_ENTRY = Record[Entry | None]("entry", "one of your entries", 1, lambda: None, _load, _dump)
+# Version 2 adds magic items, effects, defences and a spell's `lasts`.
+OWN_ENTRY = Record[Entry | None](
+    "entry", "one of your entries", 2, lambda: None, _load, _dump, migrations={1: lambda data: data}
+)
+# How an entry's text starts, up to its slug, in each version whose data needs no change.
+_START = re.compile(r'\{"version":[12],"data":\{"slug":"')
+
+
+def _from_slug(text: str) -> str:
+    """An entry's text without its version, so that two can be compared. Any other text comes back whole."""
+    return text[found.end() :] if (found := _START.match(text)) else text
 
 
 def own_entries(store: Store) -> list[Entry]:

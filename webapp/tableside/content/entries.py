@@ -206,7 +206,7 @@ class Item(Entry):
     charges: str = ""
 
     def as_note(self) -> Rule:
-        """The same facts and text as a plain note, which is how users store and share an item."""
+        """The same facts and text as a plain note."""
         return Rule(**{each.name: getattr(self, each.name) for each in fields(Entry)})
 
 

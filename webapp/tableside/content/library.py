@@ -13,7 +13,7 @@ from tableside.content.entries import ContentError, Entry, Monster, Pack, Spell,
 from tableside.content.tables import Table
 
 E = TypeVar("E", bound=Entry)
-MY = Pack(id="my", name="Mine", title="Your own entries", about="Tables, spells, monsters and notes of your own.")
+MY = Pack(id="my", name="Mine", title="Your own entries", about="Your tables, spells, monsters, items and notes.")
 COMPILED = "compiled/library.pickle"
 
 

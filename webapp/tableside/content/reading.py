@@ -9,6 +9,7 @@ from typing import Any
 
 from tableside.content import _effect_reading, markup
 from tableside.content._effects import Defences
+from tableside.content._item_facts import with_worded
 from tableside.content.describing import _CATEGORIES, _USERS
 from tableside.content.entries import (
     Attack,
@@ -31,7 +32,7 @@ from tableside.content.reading_tables import checked_dice, table_fields
 from tableside.content.tables import Table
 from tableside.content.texts import _signs, map_texts
 
-FORMAT = 1
+FORMAT = 2
 KINDS: dict[str, type[Entry]] = {kind.kind: kind for kind in (Table, Rule, Spell, Monster, Item, Trick)}
 _FILE_KEYS = ("format", "kind", "section", "category", "marks", "see")
 # "Every $minutes minute" reads "every minute" when the figure is 1.
@@ -68,8 +69,7 @@ def read_entry(entry_id: str, body: object, place: str = "") -> Entry:
     entry = KINDS[kind](id=entry_id, **common, **(special(fields, entry_id) if special else {}))
     fields.finish()
     if isinstance(entry, Item):
-        entry = replace(entry, facts=_item_facts(entry))
-        entry = entry.as_note() if entry.pack == "my" else entry
+        entry = with_worded(entry)
     if not entry.figures:
         return entry
     entry = replace(entry, facts={_with_figures(label, entry.figures): text for label, text in entry.facts.items()})
@@ -184,14 +184,6 @@ def _item_fields(fields: Fields, _entry_id: str) -> dict[str, Any]:
         if user not in _USERS:
             fields.fail(f"the user {user!r} is none of {', '.join(_USERS)}")
     return {"category": category, "users": users, "cursed": fields.flag("cursed"), "charges": fields.text("charges")}
-
-
-def _item_facts(item: Item) -> dict[str, str]:
-    """Its own facts, then its charges and users in words, unless it words those itself."""
-    *others, last = [_USERS[user] for user in item.users] or ["anyone"]
-    users = " and ".join(filter(None, (", ".join(others), last))).capitalize()
-    worded = {"Charges": item.charges, "Used by": users}
-    return {**item.facts, **{label: text for label, text in worded.items() if text and label not in item.facts}}
 
 
 def _statistics(fields: Fields) -> dict[str, Any]:

@@ -7,25 +7,30 @@ from dataclasses import MISSING, fields, is_dataclass
 from typing import Any
 
 from tableside.content import spans
-from tableside.content._effects import Defences
-from tableside.content.entries import Entry, Item
+from tableside.content._effects import NO_DEFENCES, Defences
+from tableside.content._item_facts import without_worded
+from tableside.content.entries import Entry, Item, Monster, Spell
 from tableside.content.reading import FORMAT
 from tableside.content.tables import FollowUp, Gate, Row
 
 
 def write_file(entries: Iterable[Entry]) -> dict[str, Any]:
     """A whole file's mapping."""
-    return {"format": FORMAT, **{entry.slug: write_entry(entry) for entry in entries}}
+    entries = list(entries)
+    version = FORMAT if any(map(_needs_format_2, entries)) else 1
+    return {"format": version, **{entry.slug: write_entry(entry) for entry in entries}}
+
+
+def _needs_format_2(entry: Entry) -> bool:
+    """Anything else is written as format 1, which an older Tableside reads too."""
+    if isinstance(entry, Monster) and {entry.defences, *(each.defences for each in entry.routines)} != {NO_DEFENCES}:
+        return True
+    return bool(entry.effects or isinstance(entry, Item) or (isinstance(entry, Spell) and entry.lasts))
 
 
 def write_entry(entry: Entry) -> dict[str, Any]:
-    """An entry's keys, less its id and whatever is at its default. It holds only JSON's types.
-
-    What is written becomes a user's own, so an item is written as a note.
-    """
-    if isinstance(entry, Item):
-        entry = entry.as_note()
-    body = _set_fields(entry)
+    """An entry's keys, less its id and whatever is at its default. It holds only JSON's types."""
+    body = _set_fields(without_worded(entry) if isinstance(entry, Item) else entry)
     del body["id"]
     return {"kind": entry.kind, **body}
 

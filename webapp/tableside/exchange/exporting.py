@@ -83,11 +83,15 @@ def export(entries: Sequence[Entry], format_id: str, *, library: Library | None 
 
 
 def with_called(entry: Entry, library: Library, *, pack: str | None = None) -> list[Entry]:
-    """The entry, then every table that it shows or rolls on at any remove; with `pack`, only that pack's."""
+    """The entry, then every table that it shows or rolls on at any remove; with `pack`, only that pack's.
+
+    The user's own entries that its effects use count too.
+    """
     found = {entry.id: entry}
     waiting = [entry]
     for each in waiting:
-        for called in (*each.shows, *texts.calls(each)):
+        own = (used for used in texts._used_by_effects(each) if used.startswith("my/"))
+        for called in (*each.shows, *texts.calls(each), *own):
             if called not in found and (table := library.get(called)) and pack in (None, table.pack):
                 found[called] = table
                 waiting.append(table)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from tableside.content import markup, texts
+from tableside.content._effects import Effect
 from tableside.content.entries import Entry
 from tableside.content.tables import FollowUp, Row, Table
 
@@ -32,7 +33,7 @@ class Slugs:
 
 
 def with_ids(entries: Iterable[Entry], moved: Mapping[str, str]) -> list[Entry]:
-    """The entries with each id in `moved` replaced by its value, in their own ids, links and follow-ups."""
+    """The entries with each id in `moved` replaced by its value, in their ids, links, follow-ups and effects."""
 
     def new(entry_id: str) -> str:
         return moved.get(entry_id, entry_id)
@@ -47,9 +48,14 @@ def with_ids(entries: Iterable[Entry], moved: Mapping[str, str]) -> list[Entry]:
         cells = tuple(replace(cell, then=called(cell.then)) if cell.then else cell for cell in row.cells)
         return replace(row, cells=cells, then=called(row.then), entry=new(row.entry))
 
+    def moved_effect(effect: Effect) -> Effect:
+        summons = texts._SUMMONED.sub(lambda found: new(found[0]), effect.summons)
+        return replace(effect, spell=new(effect.spell), summons=summons)
+
     found = []
     for entry in entries:
         changed: dict[str, Any] = {key: tuple(map(new, getattr(entry, key))) for key in _LISTS_OF_IDS}
+        changed["effects"] = tuple(map(moved_effect, entry.effects))
         if isinstance(entry, Table):
             changed |= {"rows": tuple(map(moved_row, entry.rows)), "part_of": new(entry.part_of)}
         found.append(texts.map_texts(replace(entry, id=new(entry.id), **changed), relinked))

@@ -1,7 +1,7 @@
-"""Entries that travel inside a link: `1.` and then their JSON, deflated, in URL-safe Base64.
+"""Entries that travel inside a link: a version such as `1.`, and then their JSON, deflated, in URL-safe Base64.
 
-The JSON maps slugs to the keys of our TOML format. The first entry is the one shared, and the rest are the tables
-that it calls. A link comes from a stranger, so it is checked as strictly as a file, and under smaller limits.
+The JSON maps slugs to the keys of our TOML format. The first entry is the one shared, and the rest are those that
+it uses. A link comes from a stranger, so it is checked as strictly as a file, and under smaller limits.
 """
 
 from __future__ import annotations
@@ -14,14 +14,16 @@ from collections.abc import Sequence
 
 from tableside.content.entries import ContentError, Entry
 from tableside.content.reading import read_entry
-from tableside.content.writing import write_entry
+from tableside.content.writing import _needs_format_2, write_entry
 from tableside.exchange.limits import MAX_CELLS, MAX_COLUMNS, MAX_NESTING, MAX_ROWS, MAX_TABLES, ExchangeError
 
-VERSION = 1
+VERSION = 2
 MAX_LINK = 1_000_000
 MAX_UNPACKED = 4_000_000
 # Each of these is drawn in full, so a short link could otherwise ask for a page without end.
 _MOST_LISTED = {"shows": 20, "marks": 200, "scales": 200, "routines": 200, "switches": 200}
+# In the whole link, since each takes long to read and only two characters to write.
+_MOST_EFFECTS_AND_ROUTINES = 1_000
 _DAMAGED = "This link is damaged or cut short. Ask for it again, and copy all of it."
 _BRACKET = re.compile(r'"(?:[^"\\]++|\\.|(?!))*+"?|[\[\]{}]', re.DOTALL)
 
@@ -31,7 +33,8 @@ def pack_link(entries: Sequence[Entry]) -> str:
     bodies = {entry.slug: write_entry(entry) for entry in entries}
     raw = json.dumps(bodies, ensure_ascii=False, separators=(",", ":")).encode("utf-8", "replace")
     packed = binascii.b2a_base64(zlib.compress(raw, 9), newline=False).decode()
-    data = f"{VERSION}.{packed.rstrip('=').replace('+', '-').replace('/', '_')}"
+    version = VERSION if any(map(_needs_format_2, entries)) else 1
+    data = f"{version}.{packed.rstrip('=').replace('+', '-').replace('/', '_')}"
     if len(raw) > MAX_UNPACKED or len(data) > MAX_LINK or _too_much(bodies):
         raise ExchangeError(f"{entries[0].title} is too large to travel in a link. Download it as a file instead.")
     return data
@@ -46,11 +49,11 @@ def unpack_link(data: str) -> list[Entry]:
     found = re.fullmatch(r"(\d{1,6})\.(.*)", data, re.DOTALL)
     if found and int(found[1]) > VERSION:
         raise ExchangeError("This link was made by a newer Tableside. Reload the page to update, then open it again.")
-    if not found or int(found[1]) != VERSION or not re.fullmatch(r"[\w-]+", found[2], re.ASCII):
+    if not found or int(found[1]) < 1 or not re.fullmatch(r"[\w-]+", found[2], re.ASCII):
         raise ExchangeError(_DAMAGED)
     bodies = _parsed(_inflated(found[2]))
     if _too_much(bodies):
-        raise ExchangeError("This link holds more tables, rows, columns or notes than the limit for an import.")
+        raise ExchangeError("This link holds more tables, rows, columns, effects or notes than the limit.")
     try:
         return [read_entry(f"my/{slug}", body, slug[:40]) for slug, body in bodies.items()]
     except ContentError as error:
@@ -90,14 +93,25 @@ def _parsed(raw: bytes) -> dict[str, object]:
 
 
 def _too_much(bodies: dict[str, object] | dict[str, dict[str, object]]) -> bool:
-    def count(body: object, key: str) -> int:
-        return len(value) if isinstance(body, dict) and isinstance(value := body.get(key), list) else 1
+    def count(body: object, key: str, otherwise: int = 1) -> int:
+        return len(value) if isinstance(body, dict) and isinstance(value := body.get(key), list) else otherwise
 
     sizes = [(count(body, "rows"), count(body, "columns")) for body in bodies.values()]
+    slow = sum(count(body, key, 0) for body in bodies.values() for key in ("effects", "routines"))
     return (
         len(sizes) > MAX_TABLES
         or any(count(body, key) > most for body in bodies.values() for key, most in _MOST_LISTED.items())
         or sum(rows for rows, _ in sizes) > MAX_ROWS
         or max(columns for _, columns in sizes) > MAX_COLUMNS
         or sum(rows * columns for rows, columns in sizes) > MAX_CELLS
+        or slow > _MOST_EFFECTS_AND_ROUTINES
+        or sum(map(_most_growth, bodies.values())) > MAX_UNPACKED
     )
+
+
+def _most_growth(body: object) -> int:
+    """The most characters that an entry could gain as each `$name` in it becomes that figure."""
+    figures = body.get("figures") if isinstance(body, dict) else None
+    if not (isinstance(figures, dict) and figures):
+        return 0
+    return len(re.findall(r"\$\+?\w", str(body))) * max(len(str(each)) for each in figures.values())

@@ -12,7 +12,14 @@ from tableside.content.entries import CalculatorEntry, Entry, Item, Provenance, 
 from tableside.content.library import MY, Library
 from tableside.render.engine import render
 
-_BY_KIND = {"table": "Tables", "spell": "Spells", "monster": "Monsters", "rule": "Rules", "trick": "Tricks"}
+_BY_KIND = {
+    "table": "Tables",
+    "spell": "Spells",
+    "monster": "Monsters",
+    "item": "Magic items",
+    "rule": "Rules",
+    "trick": "Tricks",
+}
 # A longer list is looked through by name, not read in order.
 _SORTED_PAST = 20
 OWN_PAGE = 300

@@ -1,4 +1,4 @@
-"""Our own format, which docs/packs.md describes. It alone holds spells, monsters and rules too."""
+"""Our own format, which docs/packs.md describes. It alone holds spells, monsters, items and rules too."""
 
 from __future__ import annotations
 

@@ -20,9 +20,8 @@ class ItemsView(BrowserView[Item]):
         super().__init__(session, ItemsState(session))
 
     def filters(self, game: Viewable) -> tuple[list[Viewable], list[Viewable]]:
-        """Only one game has items, so there is no game to choose."""
         labels = {"category": "Category", "user": "Usable by", "trait": "Curse or charges"}
-        return [], [self.bound.chosen(name, label) for name, label in labels.items()]
+        return [game], [self.bound.chosen(name, label) for name, label in labels.items()]
 
     def summary(self, row: Listed[Item], setting: None) -> Markup:
         return item_summary(row.entry, self.session.library)
