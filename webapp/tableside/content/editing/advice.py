@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tableside.content import texts
+from tableside.content._effect_checks import effect_faults
 from tableside.content.checks import coverage, dead_links, table_faults
 from tableside.content.editing.rows import is_list
 from tableside.content.entries import Entry
@@ -29,7 +31,8 @@ def misfits(table: Table) -> Iterator[str]:
 
 
 def loose_ends(entry: Entry, library: Library) -> Iterator[str]:
-    for target in dead_links(entry, library):
+    yield from (f"{fault[:1].upper()}{fault[1:]}." for fault in effect_faults(entry, library))
+    for target in dead_links(replace(entry, effects=()), library):
         yield f"It links to “{target.removeprefix('my/')}”, which is not there yet."
     for called in map(library.get, dict.fromkeys(texts.calls(entry))):
         if called and not (isinstance(called, Table) and called.rollable):

@@ -5,12 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from tableside.content import markup, spans
-from tableside.content.editing import paths
+from tableside.content._effect_reading import MAX_EFFECTS
+from tableside.content._effects import Effect
+from tableside.content.describing import _USERS
+from tableside.content.editing import _effect_fields, _item_parts, paths
 from tableside.content.editing.links import Links
-from tableside.content.entries import Attack, ContentError, Entry, Routine, Scale, Spell
+from tableside.content.entries import Attack, ContentError, Entry, Item, Monster, Routine, Scale, Spell
 from tableside.content.reading_tables import read_gate
 from tableside.content.scaling import MAX_LEVEL, at_level
 from tableside.content.tables import EACH, FollowUp, Table
@@ -57,6 +60,12 @@ def _table_dice(text: str) -> str:
     return _dice(text)
 
 
+def _charges(text: str) -> str:
+    if text and ((dice := parse(text)).is_comparison or (dice.minimum or 0) < 1):
+        raise ContentError(f"Charges are a number or dice that come to 1 or more, such as 2d10, not {text[:30]!r}.")
+    return _dice(text)
+
+
 def _prose(text: str) -> str:
     for dice in markup.quantities(text):
         parse(dice)
@@ -100,6 +109,7 @@ _STATISTICS: dict[str, Reader] = {
     "morale": _whole("Morale", 0, 20),
 }
 _FOLLOW_UP: dict[str, Reader] = {"table": _id, "times": _times, "modifier": _whole("A modifier", -9999, 9999, empty=0)}
+_TICKS = ("several", "routines.attacks.weapon", "cursed", *(f"users.{user}" for user in _USERS))
 # By pattern. These are markup, whose links are typed by title.
 _MARKUP: dict[str, Reader] = {
     **dict.fromkeys(("text", "range", "duration", "columns", "rows.cells.text", "routines.attacks.effect"), _prose),
@@ -110,12 +120,15 @@ _READERS: dict[str, Reader] = {
     **_STATISTICS,
     **dict.fromkeys(("aliases", "specials", "tags"), _names),
     **dict.fromkeys(("section", "caster", "modifier", "says", "rows.says", "routines.name", "scales.roll"), _line),
+    **dict.fromkeys(("category", "figures.weapon"), _line),
     **dict.fromkeys(("dice", "across"), _table_dice),
-    **dict.fromkeys(("several", "routines.attacks.weapon"), lambda text: text == "on"),
+    **dict.fromkeys(_TICKS, lambda text: text == "on"),
     **{f"routines.{name}": read for name, read in _STATISTICS.items()},
     **{f"{owner}.then.{name}": read for name, read in _FOLLOW_UP.items() for owner in ("rows", "rows.cells")},
     "title": _needed("A title"),
     "level": _whole("A spell's level", 0, 99),
+    "charges": _charges,
+    "figures.bonus": _whole("A weapon's plus", -9, 9),
     "rows.chance": _chance,
     "rows.cells.gate": lambda text: read_gate(text) if text else None,
     "routines.attacks.name": _needed("An attack's name"),
@@ -129,6 +142,7 @@ _NEW_ITEMS = {
     "routines": Routine((Attack("attack", damage="1d6"),)),
     "routines.attacks": Attack("attack", damage="1d6"),
     "scales": Scale("Damage", "{L}d6", "{L}d6"),
+    "effects": Effect(),
 }
 
 
@@ -136,7 +150,9 @@ def shown(entry: Entry, path: str, links: Links) -> str:
     """The text for a field. Giving it to `changed` changes nothing."""
     if isinstance(entry, Table) and paths.pattern(path) == "rows.roll":
         return entry.label(paths.get(entry, path.removesuffix(".roll"))).replace("–", "-").replace("−", "-")
-    value = paths.get(entry, path)
+    if _effect_fields.key_of(path):
+        return _effect_fields.shown(entry, path, links)
+    value = _item_parts.get(entry, path) if isinstance(entry, Item) else paths.get(entry, path)
     if isinstance(value, Mapping):
         value = "\n".join(f"{label}: {fact}" for label, fact in value.items())
     elif isinstance(value, tuple):
@@ -155,11 +171,18 @@ def changed(entry: E, path: str, typed: str, links: Links) -> E:
     if typed == shown(entry, path, links):
         return entry
     text = typed.strip()
+    if _effect_fields.key_of(path):
+        return _effect_fields.changed(entry, path, text, links)
     if pattern == "rows.roll":
         return _with_roll(entry, path.removesuffix(".roll"), text)
     if pattern == "columns" and paths.get(entry, "across") and not spans.read_span(text):
         raise ContentError("In a grid, a column's heading is a roll of the second die, such as 1-2.")
-    new = paths.put(entry, path, _READERS[pattern](links.kept(text) if pattern in _MARKUP else text))
+    value = _READERS[pattern](links.kept(text) if pattern in _MARKUP else text)
+    if isinstance(entry, Item):
+        return cast(E, _item_parts.put(entry, path, value))
+    new = paths.put(entry, path, value)
+    if isinstance(new, Monster) and pattern.endswith(".name"):
+        return paths.put(new, "effects", _effect_fields.following(new, path, paths.get(entry, path)))
     if isinstance(new, Spell) and pattern.startswith("scales"):
         _check_scales(new)
     return new
@@ -186,9 +209,9 @@ def _check_scales(spell: Spell) -> None:
 
 
 def with_item(entry: E, path: str, table: str = "") -> E:
-    """The entry with one more routine, attack or scale, or with a follow-up roll on `table`."""
+    """The entry with one more routine, attack, scale or effect, or with a follow-up roll on `table`."""
     items, pattern = paths.get(entry, path), paths.pattern(path)
-    if len(items) >= MAX_ITEMS:
-        raise ContentError(f"This list holds up to {MAX_ITEMS} items.")
+    if len(items) >= (most := MAX_EFFECTS if pattern == "effects" else MAX_ITEMS):
+        raise ContentError(f"This list holds up to {most} items.")
     new = FollowUp(_id(table)) if isinstance(entry, Table) and pattern.endswith("then") else _NEW_ITEMS[pattern]
     return paths.put(entry, path, (*items, new))

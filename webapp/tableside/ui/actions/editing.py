@@ -7,12 +7,18 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice
 
+from markupsafe import escape
+
 from tableside.campaign import own_changes
 from tableside.campaign.own_entries import OWN_ENTRY
 from tableside.content import markup
-from tableside.content.editing import advice, fields, paths, rows
+from tableside.content._effect_words import effect_in_words
+from tableside.content._item_facts import LABELS
+from tableside.content.describing import _CATEGORIES, _USERS
+from tableside.content.editing import _effect_fields, _effect_form, advice, fields, paths, rows
 from tableside.content.editing.links import Links
-from tableside.content.entries import ContentError, Entry
+from tableside.content.entries import ContentError, Entry, Item
+from tableside.content.library import Library
 from tableside.content.tables import Table
 from tableside.errors import TablesideError
 from tableside.render.engine import render
@@ -50,8 +56,9 @@ def _redraw(session: Session, entry: Entry, *, fresh: bool = False) -> None:
     html = render(
         "editing/editor.html",
         **_status(session, entry),
+        **(_item_choices(library) if isinstance(entry, Item) else {}),
+        in_words=effect_in_words,
         kind=kind_of(entry),
-        shown=partial(fields.shown, entry, links=Links(library)),
         found=len(found),
         first=editor.page * PAGE,
         listed=found[editor.page * PAGE :][:PAGE],
@@ -63,11 +70,21 @@ def _redraw(session: Session, entry: Entry, *, fresh: bool = False) -> None:
     session.fill("editor", html, fresh=fresh)
 
 
+def _item_choices(library: Library) -> dict[str, object]:
+    return {
+        "categories": {category: category.capitalize() for category in _CATEGORIES},
+        "users": _USERS,
+        "weapons": {"": "No weapon", **{row.key: row.key for row in library.table("basics/weapons").rows}},
+    }
+
+
 def _status(session: Session, entry: Entry) -> dict[str, object]:
     editor = session.kept(Editor)
     return {
         "entry": entry,
         "editor": editor,
+        "shown": partial(fields.shown, entry, links=Links(session.library)),
+        "form": _effect_form,
         "history": editor.history(entry.slug),
         "misfits": list(islice(advice.misfits(entry), _SHOWN_ADVICE)) if isinstance(entry, Table) else [],
         "loose_ends": list(islice(advice.loose_ends(entry, session.library), _SHOWN_ADVICE)),
@@ -114,13 +131,29 @@ def set_field(session: Session, args: Args) -> None:
         status = _status(session, entry)
         session.fill("bar", render("editing/bar.html", **status))
         session.fill("advice", render("editing/advice.html", **status))
+        _follow(session, status, entry, path, refills="refills" in args)
+
+
+def _follow(session: Session, status: dict[str, object], entry: Entry, path: str, *, refills: bool) -> None:
+    """Redraw only what follows from this field, since the others may hold text that is not saved yet."""
+    for at, effect in enumerate(entry.effects):
+        card = f"effects.{at}"
+        if path.startswith(f"{card}.") or (refills and path.startswith("routines.")):
+            session.fill(f"{card}.words", escape(effect_in_words(effect, session.library)))
+            if refills:
+                session.fill(f"{card}.head", render("editing/effect_head.html", **status, effect=effect, card=card))
+    if isinstance(entry, Item) and path.partition(".")[0] in LABELS:
+        session.set_fields(facts=fields.shown(entry, "facts", Links(session.library)))
 
 
 @action
 def type_field(session: Session, args: Args) -> None:
     """A key was typed. What is half written may not read yet, and is reported only when the field is left."""
     with suppress(TablesideError):
-        set_field(session, args)
+        # On its way to "bite 2", an attack must not be saved as "bite", or their effects would be mixed.
+        entry = session.kept(Editor).entry(session.store, args["slug"])
+        if not _effect_fields.is_taken(entry, args["path"], args["value"]):
+            set_field(session, args)
 
 
 def _edit(session: Session, args: Args, change: Callable[[Entry], Entry]) -> None:
