@@ -94,7 +94,7 @@ def _dice(text: str) -> str:
 
 def _length(text: str) -> str:
     text = _wording(text)
-    if text.lower() in ("", words.PERMANENT):
+    if text.lower() in ("", words.PERMANENT, words.THE_FIGHT):
         return text.lower()
     if not (found := re.fullmatch(LENGTH.pattern, text, re.IGNORECASE)):
         raise ContentError(f"{text[:30]!r} is no length. Write it like 6 turns, 2d4 rounds or {{L}} hours.")
@@ -116,7 +116,7 @@ def _targets(text: str) -> str:
 
 
 def _chance(text: str) -> str:
-    found = re.fullmatch(r"(\d{1,3}) ?(?:%|in (\d{1,3}))", text := _folded(text))
+    found = re.fullmatch(r"(\d{1,3}) ?(?:%|\+? ?in (\d{1,3}))", text := _folded(text))
     if text and not (found and 0 < int(found[1]) <= int(found[2] or 100)):
         raise ContentError(f"{text[:30]!r} is no chance. Write it like 25% or 1 in 6.")
     return text
@@ -137,11 +137,12 @@ READERS: dict[str, Reader] = {
     **dict.fromkeys(("modifier", "alone"), _whole(-20, 20)),
     **dict.fromkeys(("only", "never", "versus"), _list(str.strip)),
     **dict.fromkeys(("least_hd", "most_hd", "single_from"), _hit_dice),
-    **dict.fromkeys(("pool", "missiles", "damage", "heal", "each_round"), _dice),
+    **dict.fromkeys(("pool", "missiles", "damage", "each_round"), _dice),
     **dict.fromkeys((each.name for each in fields_of(Modifiers)), _dice),
     **dict.fromkeys(("lasts", "after", "rises"), _length),
     **dict.fromkeys(("harmed_only_by", "immune", "half_damage", "always_saves", "except_", "ends"), _PHRASES),
     "targets": _targets,
+    "heal": lambda text: words.ALL if _folded(text) == words.ALL else _dice(text),
     "attack": _word(("melee", "missile", "none")),
     "chance": _chance,
     "against": _word(words.SAVES, _SAVE_SPELLINGS),

@@ -35,7 +35,7 @@ _GROUPS = {
     words.FOES: "foes in the area",
 }
 _MOMENTS = {
-    words.LATER: "later, while it lasts",
+    words.LATER: "when it applies",
     words.ALWAYS: "all the time",
     words.HIT: "on a hit",
     words.STRUCK: "to whoever hits it in melee",

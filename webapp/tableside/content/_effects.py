@@ -28,7 +28,7 @@ SAVES = ("death", "wands", "stone", "breath", "spells")
 SELF, ONE, AREA, ALLIES, FOES = GROUPS = ("self", "one", "area", "allies", "foes")
 # The values of `on` that are no attack's name.
 AGAIN, LATER, ALWAYS, HIT, STRUCK = MOMENTS = ("again", "later", "always", "hit", "struck")
-HALF, DEAD, PERMANENT = "half", "dead", "permanent"
+HALF, DEAD, ALL, PERMANENT, THE_FIGHT = "half", "dead", "all", "permanent", "the fight"
 _WELCOME = ("", "invisible", "hasted")
 _TYPE_OF = {
     "asleep": "sleep",
@@ -43,7 +43,7 @@ _TYPE_OF = {
 
 def fitting(phrases: Iterable[str], tags: Set[str]) -> str:
     """The first phrase, such as `ordinary fire`, whose every word is among the tags. Empty if there is none."""
-    return next((each for each in phrases if each == "all" or tags >= set(each.split())), "")
+    return next((each for each in phrases if each == ALL or tags >= set(each.split())), "")
 
 
 @dataclass(frozen=True)

@@ -99,7 +99,11 @@ def _powers(scene: Scene, combatants: Sequence[Combatant]) -> dict[_using.Intent
     """What these could use, each named with its user. Those of one kind that have used nothing are offered once."""
     unlike = {(each.statistics.name, each.used): each for each in reversed(combatants) if each.statistics.effects}
     users = list(reversed(unlike.values()))[:SHOWN]
-    return {intent: f"{each.name}: {label}" for each in users for intent, label in _using.offers(scene, each).items()}
+    return {
+        intent: f"{each.name}: {label}"
+        for each in users
+        for intent, label in _using.offers(scene, each, usual=True).items()
+    }
 
 
 def _running(scene: Scene) -> dict[_using.Intent, str]:

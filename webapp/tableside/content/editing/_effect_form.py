@@ -42,6 +42,7 @@ _MOMENTS = {
     },
     "monster": {
         "": "When it chooses",
+        words.LATER: "Only when the referee says",
         words.ALWAYS: "All the time",
         words.STRUCK: "When it is hit",
         words.HIT: "When any attack hits",

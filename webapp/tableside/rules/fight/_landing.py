@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from tableside.content._effect_words import effect_in_words
-from tableside.content._effects import AGAIN, DAMAGE_TYPES, DEAD, HALF, LATER, SELF, Effect
+from tableside.content._effects import AGAIN, ALL, DAMAGE_TYPES, DEAD, HALF, LATER, PERMANENT, SELF, THE_FIGHT, Effect
 from tableside.content.library import library
 from tableside.dice.roll import minus
 from tableside.rules.becmi.clock import Unit, time_left
@@ -106,14 +106,16 @@ def land(
     if effect.after:
         _put_off(casting, effect, who)
         return
-    if effect.survival and not _survives(casting, effect, who):
+    needless = effect.cures and DEAD not in effect.cures and not cured_by(effect, casting.scene[who])
+    if effect.survival and not needless and not _survives(casting, effect, who):
         return
     if effect.cures:
         _cure(casting, effect, who)
     if effect.damage:
         _wound(casting, effect, who, times)
     if effect.heal:
-        healed = harm._mend(casting.scene, who, casting.roll("heal", "Healing", effect.heal))
+        points = casting.scene[who].wounds if effect.heal == ALL else casting.roll("heal", "Healing", effect.heal)
+        healed = harm._mend(casting.scene, who, points)
         casting.say(who, f"healed of {healed}, {_left(casting.scene[who])}")
     if effect.drains and not casting.scene[who].dead:
         casting.say(who, perils._drain(casting.scene, who, casting.user, effect.drains).removesuffix("."))
@@ -218,7 +220,8 @@ def _dispel(casting: Casting, who: str) -> None:
     scene, each_level = casting.scene, library().entry("odnd/dispel-magic").figure("fails")
     casting.spared[who] = "no spell on it"
     for each in scene[who].conditions:
-        if not (each.level or each.state is State.SPELL) or _types(each) & _BEYOND_DISPELLING:
+        by_hand = each.state is State.SPELL and not each.entry
+        if not (each.level or by_hand) or _types(each) & _BEYOND_DISPELLING:
             continue
         if (holds := each_level * (each.level - casting.power.level)) > 0:
             roll = casting.throws.total("dispel", "Dispel", "1d100", who, f"over {holds}", high=True)
@@ -244,7 +247,7 @@ def _put_off(casting: Casting, effect: Effect, who: str) -> None:
 def _only_marks(effect: Effect) -> bool:
     """Whether all that it does is to put its name on the target."""
     instant = effect.damage or effect.heal or effect.drains or effect.kills or effect.cures or effect.special
-    return not (instant or effect.says or effect.on in (AGAIN, LATER))
+    return not instant and (effect.lasts == PERMANENT or not (effect.says or effect.on in (AGAIN, LATER)))
 
 
 def _last(casting: Casting, effect: Effect, who: str) -> None:
@@ -259,6 +262,7 @@ def _last(casting: Casting, effect: Effect, who: str) -> None:
     rolled = {name: str(casting.roll(name, name.capitalize(), text)) for name, text in effect.modifiers.given.items()}
     kept = Effect(
         type=effect.type,
+        lasts=THE_FIGHT * (effect.lasts == THE_FIGHT),
         modifiers=replace(effect.modifiers, **rolled),
         **{name: getattr(effect, name) for name in ("versus", "defences", "forbids", "ends", "stacks")},
     )
@@ -285,7 +289,8 @@ def give(
     earlier = casting.given.get((who, state))
     effects = (*(earlier.effects if earlier else ()), *[kept] * (kept != Effect()))
     until = None if rounds is None else clock + rounds
-    level = power.level * ("spell" in power.tags)
+    # The weakness of one who is raised is no spell on them.
+    level = power.level * ("spell" in power.tags and all(DEAD not in each.cures for each in power.effects))
     new = Condition(state, clock, until, casting.user, amount, name, power.entry, level, effects)
 
     def replaced(old: Condition) -> bool:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from tableside.content._effects import HIT, STRUCK, Effect
-from tableside.rules.fight import _boons, _powers, _resolving, _using
-from tableside.rules.fight._powers import Power
+from tableside.rules.fight import _boons, _powers, _resolving
 from tableside.rules.fight._throws import Throws
 from tableside.rules.fight.combatant import Blow, Combatant
 from tableside.rules.fight.scene import Scene
@@ -32,25 +31,17 @@ def of_being_struck(attacker: Combatant, target: Combatant) -> list[Effect]:
 
 def set_off(scene: Scene, user: str, target: str, effects: Sequence[Effect], name: str) -> None:
     """Saves are left as prompts. `name` is for effects that have none of their own."""
-    for use, group in _by_use(effects):
+    for use, group in _powers.uses_of(effects, [each.on for each in effects]).items():
         owner = scene[user]
-        if group[0].is_action:
-            if _using.uses_left(owner, use, group[0].uses) == 0:
-                scene.say(f"{owner.name} has no {use} left.")
-                continue
-            scene.update(user, used=(*owner.used, use))
+        if _powers.uses_left(owner, group[0]) == 0:
+            scene.say(f"{owner.name} has no use of its {use or name} left.")
+            continue
+        _powers.spend_use(scene, user, group[0])
         level, at, throws = _powers.level_of(owner), len(scene.lines), Throws(scene)
         worked = _powers.worked(group, scene.entries, level, owner.hit_points)
-        power = Power(use or name, worked, entry=owner.statistics.entry, level=level)
+        power = _powers.natural(use or name, worked, owner.statistics.entry, level)
         _resolving.resolve(scene, user, power, [target], throws, ask_saves=True)
         if len(scene.lines) > at:
             first, notes = scene.lines[at], (each.note.removesuffix(".") for each in worked if each.note)
             working = (f"From {owner.name}'s {power.name}", *throws.working, *first.working, *notes)
             scene.lines[at] = Line(first.text, working, rule=power.entry)
-
-
-def _by_use(effects: Iterable[Effect]) -> Iterable[tuple[str, list[Effect]]]:
-    uses: dict[str, list[Effect]] = {}
-    for each in effects:
-        uses.setdefault(each.use, []).append(each)
-    return uses.items()

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from tableside.content._effect_reading import filled
-from tableside.content._effects import AGAIN, LATER, SELF, Effect
+from tableside.content._effects import AGAIN, SELF, Effect
 from tableside.content.entries import Spell
 from tableside.content.library import Library
 from tableside.content.scaling import MAX_LEVEL
 from tableside.rules.fight import _boons, _defences, _limits
 from tableside.rules.fight.combatant import Combatant
 from tableside.rules.fight.conditions import State
+from tableside.rules.fight.scene import Scene
 from tableside.rules.odnd.hit_dice import HitDice
 
 MAGIC = frozenset({"magic"})
@@ -70,6 +71,12 @@ class Power:
         return reasons[-1] if reasons and all(reasons) else ""
 
 
+def natural(name: str, effects: tuple[Effect, ...], entry: str = "", level: int = 1) -> Power:
+    """A monster's own. It is magical, unless all that it does is plain damage, as a boulder does."""
+    plain = all(each.damage and not each.type and each.save.against not in ("breath", "spells") for each in effects)
+    return Power(name, effects, ORDINARY | {"weapon"} if plain else MAGIC, entry, level)
+
+
 def hit_dice_of(combatant: Combatant) -> HitDice | None:
     """A character's level stands for hit dice."""
     ours = combatant.statistics
@@ -85,13 +92,28 @@ def level_of(combatant: Combatant) -> int:
     return max(1, min(MAX_LEVEL, int(own) if own.isdecimal() else hit_dice.level if hit_dice else 1))
 
 
-def uses_of(effects: Iterable[Effect], *, again: bool = False) -> dict[str, list[Effect]]:
-    """The ways to use something, by name, with the usual one first. With `again`, those open while it lasts."""
+def uses_of(effects: Iterable[Effect], moments: Container[str] = ("", AGAIN)) -> dict[str, list[Effect]]:
+    """The ways to use something at these moments, by name, with the usual one first."""
     uses: dict[str, list[Effect]] = {}
     for each in effects:
-        if each.on in ((AGAIN, LATER) if again else ("", AGAIN)):
+        if each.on in moments:
             uses.setdefault(each.use, []).append(each)
     return uses
+
+
+def _counted_as(effect: Effect) -> str:
+    """All of a monster's breaths draw on the same uses."""
+    return "breath" if effect.save.against == "breath" else effect.use or effect.on
+
+
+def uses_left(user: Combatant, effect: Effect) -> int | None:
+    """None for a power with no limit."""
+    return max(0, effect.uses - user.used.count(_counted_as(effect))) if effect.uses else None
+
+
+def spend_use(scene: Scene, who: str, effect: Effect) -> None:
+    if effect.uses:
+        scene.update(who, used=(*scene[who].used, _counted_as(effect)))
 
 
 def worked(

@@ -9,7 +9,7 @@ from dataclasses import replace
 from tableside.content._effects import GROUPS, HALF, SELF, Effect
 from tableside.rules.fight import _boons, _defences, _landing, _limits, _summoning, perils, to_hit
 from tableside.rules.fight._landing import Casting
-from tableside.rules.fight._powers import Power, hit_dice_of
+from tableside.rules.fight._powers import Power, hit_dice_of, natural
 from tableside.rules.fight._throws import Throws
 from tableside.rules.fight.combatant import Combatant
 from tableside.rules.fight.scene import Scene
@@ -40,7 +40,7 @@ def resolve(
 
 def conclude(scene: Scene, prompt: Prompt, *, passed: bool) -> None:
     """Apply the effects that were waiting for this save."""
-    (who,), power = prompt.who, Power(prompt.effects[0].use, prompt.effects)
+    (who,), power = prompt.who, natural(prompt.effects[0].use, prompt.effects)
     casting = Casting(scene, prompt.source, power, Throws(scene), [who])
     for place, effect in enumerate(power.effects):
         casting.place = place
@@ -115,10 +115,11 @@ def _gets_through(casting: Casting, effect: Effect, target: Combatant) -> bool:
     if effect.attack in ("melee", "missile") and not _hits(casting, effect, target):
         return False
     if effect.chance:
-        most, sides = map(int, [*re.findall(r"\d+", effect.chance), "100"][:2])
-        roll = casting.roll("chance", "Chance", f"1d{sides}", who, f"{most} or less")
+        mark, sides = map(int, [*re.findall(r"\d+", effect.chance), "100"][:2])
+        high = "+" in effect.chance
+        roll = casting.roll("chance", "Chance", f"1d{sides}", who, f"{mark} or {'more' if high else 'less'}", high=high)
         casting.note(who, f"Chance, {effect.chance}: rolls {roll}")
-        if roll > most:
+        if roll < mark if high else roll > mark:
             casting.spared[who] = "by chance"
             return False
     return True

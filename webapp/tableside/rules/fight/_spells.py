@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import re
-from functools import partial
 
 from tableside.content import markup, scaling
 from tableside.content._effect_reading import filled
 from tableside.content.entries import Spell
 from tableside.content.library import MY, library
 from tableside.rules.becmi.clock import Unit
-from tableside.rules.fight import _boons, _lengths, _powers, harm
-from tableside.rules.fight._throws import Throws
+from tableside.rules.fight import _boons, _powers, harm
 from tableside.rules.fight.combatant import Combatant, _check_alive
 from tableside.rules.fight.conditions import HELPLESS, Condition, State
 from tableside.rules.fight.scene import Scene
@@ -61,13 +59,8 @@ def length_of(spell: Spell, level: int) -> str:
     return f"{found[1]} {Unit.ROUND if found[2] == 'melee turn' else found[2]}" if found else ""
 
 
-def start(
-    scene: Scene, who: str, spell: Spell, length: str, level: int, throws: Throws, *, endless: bool
-) -> int | None:
-    """Put a spell on its caster's clock, and return its rounds. With no length, only if it may be `endless`."""
-    rounds = _lengths.rounds_in(length, partial(throws.total, "duration", "Duration"))
-    if rounds or endless:
-        clock = scene.fight.clock
-        running = Condition(State.SPELL, clock, rounds and clock + rounds, who, "", spell.title, spell.id, level)
-        harm._take_on(scene, who, running, lambda old: (old.state, old.name) == (State.SPELL, spell.title))
-    return rounds
+def start(scene: Scene, who: str, spell: Spell, name: str, rounds: int | None, level: int) -> None:
+    """Put a spell on its caster's clock, under the name of this use of it."""
+    clock = scene.fight.clock
+    running = Condition(State.SPELL, clock, rounds and clock + rounds, who, "", name, spell.id, level)
+    harm._take_on(scene, who, running, lambda old: (old.state, old.name) == (State.SPELL, name))

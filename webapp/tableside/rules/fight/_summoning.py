@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from tableside.content import markup
 from tableside.content._effects import Effect
@@ -29,6 +30,8 @@ def summon(casting: Casting, effect: Effect) -> None:
             bestiary.statistics_of(kind, scene.rules) if kind else bestiary.blank_statistics(muster._blank_name(wanted))
         )
         statistics = bestiary.with_figures(ours, wanted.figures, scene.rules)
+        if "spell" in casting.power.tags and "enchanted" not in statistics.tags:
+            statistics = replace(statistics, tags=(*statistics.tags, "enchanted"))
         each_has = [wanted.figures.hit_points] * max(1, count)
         for who in muster._enlist(scene, statistics, each_has, scene[casting.user].side, []):
             scene.update(who, acted=bool(scene.fight.steps), placed=True)

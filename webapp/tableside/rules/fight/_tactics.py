@@ -117,7 +117,7 @@ class Tactics:
             aura = free and any(each.damage for each in effects)
             # Those of one kind share a gaze or a song.
             key = user.statistics.name if free else who, name
-            if _using.uses_left(user, name, effects[0].uses) == 0 or (user.acted and not free):
+            if _powers.uses_left(user, effects[0]) == 0 or (user.acted and not free):
                 continue
             if key in self._tried and not aura and (free or scene.dice.die(2) == 1):
                 continue
@@ -125,5 +125,8 @@ class Tactics:
             intent = Intent(who, Source.POWER, name)
             power = _using.plan_of(scene, intent).power
             targets = _proposing.proposed(scene, user, power) if power.is_hostile else []
-            if targets := [each for each in targets if not aura or scene[each].target == who][:IN_AN_AREA]:
-                self._use(intent, targets)
+            if aura:
+                # Its own target feels the aura as one of its attacks.
+                targets = [each for each in targets if scene[each].target == who and each != user.target]
+            if targets:
+                self._use(intent, targets[:IN_AN_AREA])

@@ -6,13 +6,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import partial
 
 from tableside.content import markup
-from tableside.content._effects import AGAIN, LATER, ONE
+from tableside.content._effects import AGAIN, LATER, ONE, Effect
 from tableside.content.entries import Entry, Spell
 from tableside.content.entries import Item as ItemEntry
 from tableside.content.scaling import MAX_LEVEL
-from tableside.rules.fight import _boons, _carried, _powers, _resolving, _spells, harm
+from tableside.rules.fight import _boons, _carried, _lengths, _powers, _resolving, _spells, harm
 from tableside.rules.fight._powers import Power
 from tableside.rules.fight._throws import Throws
 from tableside.rules.fight.combatant import Combatant, _check_alive
@@ -26,6 +27,7 @@ from tableside.rules.party.character import Character, Memorised, check_range
 from tableside.rules.words import counted, listed
 
 _Change = Callable[[Character], Character]
+_ACTIONS = ("", AGAIN, LATER)
 
 
 class Source(StrEnum):
@@ -68,28 +70,35 @@ class Plan:
     working: tuple[str, ...] = ()
 
 
-def offers(scene: Scene, user: Combatant) -> dict[Intent, str]:
-    """All that it can use now, other than spells that are memorised or running, each with its label."""
-    return dict((*_powers_of(user), *_things(scene, user)))
+def offers(scene: Scene, user: Combatant, *, usual: bool = False) -> dict[Intent, str]:
+    """All that it can use now, other than spells that are memorised or running, each with its label.
+
+    `usual` leaves out a monster's powers that wait for some circumstance.
+    """
+    return dict((*_powers_of(user, ("", AGAIN) if usual else _ACTIONS), *_things(scene, user)))
 
 
-def _powers_of(user: Combatant) -> Iterator[tuple[Intent, str]]:
-    for name, effects in _powers.uses_of(user.statistics.effects).items():
-        left = uses_left(user, name, effects[0].uses)
+def _powers_of(user: Combatant, moments: Sequence[str]) -> Iterator[tuple[Intent, str]]:
+    for name, effects in _powers.uses_of(user.statistics.effects, moments).items():
+        left = _powers.uses_left(user, effects[0])
         yield Intent(user.id, Source.POWER, name), (name or "Power") + ("" if left is None else f", {left} left")
-
-
-def uses_left(user: Combatant, name: str, most: int) -> int | None:
-    """None for a power with no limit."""
-    return max(0, most - user.used.count(name)) if most else None
 
 
 def running(scene: Scene, user: Combatant) -> Iterator[tuple[Intent, str]]:
     """Its spells that can be applied again, each with its label."""
     for each in user.conditions:
         entry = scene.entries.get(each.entry) if each.state is State.SPELL and each.source == user.id else None
-        if entry and (uses := _powers.uses_of(entry.effects, again=True)):
-            yield Intent(user.id, Source.AGAIN, entry.id), f"{entry.title}: {next(iter(uses)).lower() or 'again'}"
+        if isinstance(entry, Spell) and (uses := _uses_again(user, entry)):
+            again = each.name in uses or "" in uses
+            label = f"{each.name} again" if again else next(iter(uses)) if len(uses) == 1 else f"{each.name}…"
+            yield Intent(user.id, Source.AGAIN, entry.id, each.name * (each.name in uses)), label
+
+
+def _uses_again(user: Combatant, spell: Entry) -> dict[str, list[Effect]]:
+    """Those of its uses that this caster has cast and that repeat, and those that only come later."""
+    cast = {each.name for each in user.conditions if each.entry == spell.id}
+    open_now = (each for each in spell.effects if each.on == LATER or (each.use or spell.title) in cast)
+    return _powers.uses_of(open_now, (AGAIN, LATER))
 
 
 def _things(scene: Scene, user: Combatant) -> Iterator[tuple[Intent, str]]:
@@ -123,7 +132,7 @@ def plan_of(scene: Scene, intent: Intent) -> Plan:
 
 def _plan(scene: Scene, user: Combatant, intent: Intent, entry: Entry, title: str, level: int) -> Plan:
     """What spells and items have in common."""
-    uses = _powers.uses_of(entry.effects, again=intent.source is Source.AGAIN)
+    uses = _uses_again(user, entry) if intent.source is Source.AGAIN else _powers.uses_of(entry.effects)
     use = next((each for each in uses if markup.fold(each) == markup.fold(intent.use)), next(iter(uses), ""))
     if intent.use and markup.fold(use) != markup.fold(intent.use):
         others = f" Its other uses are {listed(filter(None, uses))}." if any(uses) else ""
@@ -201,14 +210,13 @@ def _item_plan(scene: Scene, user: Combatant, intent: Intent) -> Plan:
 
 def _power_plan(scene: Scene, user: Combatant, intent: Intent) -> Plan:
     ours, name = user.statistics, intent.key
-    if not (effects := _powers.uses_of(ours.effects).get(name)):
+    if not (effects := _powers.uses_of(ours.effects, _ACTIONS).get(name)):
         raise RuleError(f"{user.name} has no power called {name[:60]!r}.")
-    level = intent.level or _powers.level_of(user)
-    tags = _powers.SPELL if any(each.spell for each in effects) else _powers.MAGIC
-    title = name or "Power"
-    power = Power(title, _powers.worked(effects, scene.entries, level, user.hit_points), tags, ours.entry, level)
-    spent = uses_left(user, name, effects[0].uses) == 0
-    objection = f"{user.name} has used its {title} {counted(effects[0].uses, 'time')}, and has no more." * spent
+    level, title = intent.level or _powers.level_of(user), name or "Power"
+    power = _powers.natural(title, _powers.worked(effects, scene.entries, level, user.hit_points), ours.entry, level)
+    if any(each.spell for each in effects):
+        power = replace(power, tags=_powers.SPELL)
+    objection = f"{user.name} has no use of its {title} left." * (_powers.uses_left(user, effects[0]) == 0)
     free = any(each.free for each in effects)
     return Plan(power, title, f"uses {title}", scene.entries.get(ours.entry), free=free, objection=objection)
 
@@ -228,7 +236,7 @@ def perform(
     if plan.cost:
         scene.change_character(who, plan.cost)
     if intent.source is Source.POWER:
-        scene.update(who, used=(*scene[who].used, intent.key) if plan.power.effects[0].uses else scene[who].used)
+        _powers.spend_use(scene, who, _powers.uses_of(scene[who].statistics.effects, _ACTIONS)[intent.key][0])
     at, throws, casts = len(scene.lines), Throws(scene, rolls), intent.source in (Source.SPELL, Source.SCROLL)
     if not plan.free:
         # Between fights there is no round to spend.
@@ -240,7 +248,8 @@ def perform(
     _resolving.resolve(scene, who, plan.power, targets, throws)
     notes = dict.fromkeys(each.note.removesuffix(".") for each in plan.power.effects if each.note)
     working = (*throws.working, *plan.working, *notes, *throws.unused())
-    decides = f" {'With no target, the' if plan.power.effects else 'The'} referee decides what it does." * unapplied
+    who_decides = "With no target, the referee" if plan.power.effects else "The referee"
+    decides = f" {who_decides} decides what it does." * unapplied
     scene.lines.insert(at, Line(f"{scene[who].name} {plan.deed}{lasting}.{decides}", working, rule=plan.power.entry))
 
 
@@ -251,6 +260,8 @@ def check_able(scene: Scene, intent: Intent, plan: Plan, *, override: bool) -> N
         _spells.check_may_cast(scene, user, override=override)
     elif intent.source is not Source.AGAIN:
         _check_alive(user, f"use {plan.title}", override=override)
+        if plan.power.is_hostile and not plan.free:
+            _boons.check_free(user, "attack", override=override)
     idle = next((each for each in user.conditions if each.state in _spells.UNABLE), None)
     if idle and not user.last_blow and not override and intent.source is not Source.AGAIN:
         raise _OverridableError(f"{user.name} is {idle.label}, and cannot act.")
@@ -277,6 +288,9 @@ def _keep_running(scene: Scene, who: str, plan: Plan, throws: Throws, *, unappli
         return ""
     own = next((each.lasts for each in plan.power.effects if each.on == AGAIN and not each.condition), "")
     length = _spells.length_of(spell, level) or own
-    return harm.lasting(
-        _spells.start(scene, who, spell, length, level, throws, endless=repeats or spell.id in _spells.lights())
-    )
+    # Where the first effect lasts as long as the spell does, one roll serves both.
+    key = "lasts" if plan.power.effects and plan.power.effects[0].lasts == length else "duration"
+    rounds = _lengths.rounds_in(length, partial(throws.total, key, "Duration"))
+    if rounds or repeats or spell.id in _spells.lights():
+        _spells.start(scene, who, spell, plan.power.name, rounds, level)
+    return harm.lasting(rounds)

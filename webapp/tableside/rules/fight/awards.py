@@ -6,7 +6,7 @@ from collections import Counter
 from fractions import Fraction
 
 from tableside.rules.fight.combatant import Combatant, Side
-from tableside.rules.fight.conditions import BEATEN, ONLY_IN_A_FIGHT, State
+from tableside.rules.fight.conditions import BEATEN, State
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Ask, Topic
 from tableside.rules.fight.toggles import STYLES, Toggle
@@ -88,7 +88,7 @@ def end_fight(scene: Scene) -> None:
         if not each.is_character:
             del scene.combatants[each.id]
             continue
-        conditions = tuple(held for held in each.conditions if held.state not in ONLY_IN_A_FIGHT)
+        conditions = tuple(held for held in each.conditions if not held._ends_with_fight)
         scene.combatants[each.id] = Combatant(
             each.id,
             each.name,

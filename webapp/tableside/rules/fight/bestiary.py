@@ -145,7 +145,7 @@ def statistics_of(kind: Kind, rules: RulesInForce) -> Statistics:
         arms=tuple(map(_arms, routines)) or ((_ANY_ARMS,) if monster.pack == MY.id else ()),
         size="horse" if "large" in monster.tags else "man",
         move=routine.move or monster.move,
-        tags=(*monster.tags, ALWAYS_HIT) if formless else monster.tags,
+        tags=(*monster.tags, *_elements(routine), *[ALWAYS_HIT] * bool(formless)),
         specials=monster.specials,
         traits=tuple((name, str(value)) for name, value in monster.figures.items()),
         effects=tuple(each for each in monster.effects if each.routine in ("", *(one.name for one in routines))),
@@ -159,6 +159,12 @@ def statistics_of(kind: Kind, rules: RulesInForce) -> Statistics:
     if own.hit_points:
         statistics = replace(statistics, traits=tuple((dict(statistics.traits) | {"hp": str(own.hit_points)}).items()))
     return statistics
+
+
+def _elements(routine: Routine) -> list[str]:
+    """A size or colour that has its own defence against fire or cold is a creature of that."""
+    proof = (*routine.defences.immune, *routine.defences.always_saves)
+    return [tag for kind, tag in (("fire", "fiery"), ("cold", "icy")) if kind in proof]
 
 
 def _readable(hit_dice: str) -> str | None:

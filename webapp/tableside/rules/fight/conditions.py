@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tableside.content._effects import Effect
+from tableside.content._effects import THE_FIGHT, Effect
 
 
 class State(StrEnum):
@@ -134,3 +134,7 @@ class Condition:
     @property
     def label(self) -> str:
         return self.name or self.state.label
+
+    @property
+    def _ends_with_fight(self) -> bool:
+        return self.state in ONLY_IN_A_FIGHT or any(each.lasts == THE_FIGHT for each in self.effects)

@@ -6,8 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from tableside.content import markup
 from tableside.content.entries import Spell
-from tableside.rules.fight import _boons, _spells, _using, harm
-from tableside.rules.fight._throws import Throws
+from tableside.rules.fight import _boons, _lengths, _spells, _using, harm
 from tableside.rules.fight._using import Intent, Source
 from tableside.rules.fight.combatant import Combatant
 from tableside.rules.fight.scene import Scene
@@ -76,8 +75,10 @@ def cast(
 def _start(scene: Scene, who: str, spell: Spell) -> int | None:
     """Put a spell on the clock if it has a length, and return its rounds. A light may have no end."""
     level = _spells.caster_level(scene, scene[who], spell)
-    length = _spells.length_of(spell, level)
-    return _spells.start(scene, who, spell, length, level, Throws(scene), endless=spell.id in _spells.lights())
+    rounds = _lengths.rounds_in(_spells.length_of(spell, level), scene.roll)
+    if rounds or spell.id in _spells.lights():
+        _spells.start(scene, who, spell, spell.title, rounds, level)
+    return rounds
 
 
 def _spell_named(scene: Scene, caster: Combatant, name: str) -> Spell | None:

@@ -16,7 +16,7 @@ from tableside.content.library import library
 from tableside.rules.basics.saves import Save
 from tableside.rules.becmi.clock import Unit
 from tableside.rules.fight.combatant import Arms, Blow, Combatant, Side, Statistics
-from tableside.rules.fight.conditions import ONLY_IN_A_FIGHT, RULES, Condition, State
+from tableside.rules.fight.conditions import RULES, Condition, State
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Fight
 from tableside.rules.odnd import weapons
@@ -94,8 +94,7 @@ def _while_away(character: Character, known: Combatant | None, fight: Fight) -> 
     return tuple(
         each
         for each in _conditions(held, character, fight.clock)
-        if _name_on_sheet(each)
-        or (each.state not in ONLY_IN_A_FIGHT and (each.until is None or each.until > fight.clock))
+        if _name_on_sheet(each) or (not each._ends_with_fight and (each.until is None or each.until > fight.clock))
     )
 
 

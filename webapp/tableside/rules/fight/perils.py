@@ -38,7 +38,9 @@ def immunity(victim: Combatant, peril: Peril, source: Combatant | None = None) -
     # A copy of the ghoul that was saved with the first release has "Elves" there.
     if spared and not _boons.tags_of(victim).isdisjoint((spared, *bestiary.singulars(spared))):
         return f"{victim.name} is immune to this {peril}"
-    if peril == victim.statistics.trait("immune") or _defences.barring(victim, {_type(peril)}, damage=False):
+    if peril == victim.statistics.trait("immune") or _defences.barring(
+        victim, {_type(peril), "ordinary"}, damage=False
+    ):
         return f"{victim.name} is immune to {peril}"
     return ""
 

@@ -110,13 +110,15 @@ def _save_question(scene: Scene, prompt: Prompt) -> Question:
     tags = _boons.seen_by(victim, source) if source else _boons.NO_TAGS
     if prompt.effects:
         first = prompt.effects[0]
-        save = perils._save_against(scene, victim, first.save, tags | _powers.Power("", ()).tags_of(first))
+        save = perils._save_against(
+            scene, victim, first.save, tags | _powers.natural("", prompt.effects).tags_of(first)
+        )
         against, rule = first.save.against, (source and source.statistics.entry) or "basics/saving-throws"
     else:
         peril = prompt.peril or Peril.POISON
         save, against, rule = perils._save_needed(scene, victim, peril, tags), peril.value, peril.rule
     text = f"{victim.name} must save against {against}" + (f", from {prompt.why}" if prompt.why else "")
-    working = tuple(map(str, save.reasons))
+    working = (*map(str, save.reasons), *(each.note for each in prompt.effects if each.note))
     return Question(text, "Saved", "Failed", rule, "1d20", save.value, False, None, working, save.options)
 
 

@@ -58,7 +58,7 @@ def _draw(session: Session, intent: Intent, args: Args, chosen: Sequence[str] | 
 @action
 def show(session: Session, args: Args) -> None:
     """Open the card, or where there is nothing to choose, go ahead at once."""
-    intent, aloud = Intent(args["who"], Source(args["source"]), args["what"]), {"aloud": ""} if "aloud" in args else {}
+    intent, aloud = _intent(args), {"aloud": ""} if "aloud" in args else {}
     if has_card(session, intent):
         _draw(session, intent, aloud)
     else:
