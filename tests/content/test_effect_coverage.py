@@ -39,7 +39,6 @@ KNOWN_GAPS = {
     "odnd/magic-jar: save": "Taking over a body is left to the referee, and so is its save",
     "odnd/polymorph-self: immunity": "The text names immunities only to say that the caster gains none",
     "odnd/polymorph-self: save": "The text names saves only to say that they do not change",
-    "odnd/stone-to-flesh: save against paralysis": "B/X has one column for paralysis and stone; the data uses stone",
 }
 
 SAVE = re.compile(r"\bsav(?:e|es|ing)\b(?: throws?)?:?(?: against (death|poison|paralysis|wands|stone|breath|spells))?")

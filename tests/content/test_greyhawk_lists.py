@@ -91,7 +91,7 @@ def test_each_summoning_spell_shows_a_list_to_roll_on(numeral):
     spell = library().spell(f"odnd/monster-summoning-{numeral}")
     printed = ("odnd/seventh-level-monsters",) if numeral == "vii" else ()
     assert spell.shows == (*printed, f"basics/summoning-{numeral}")
-    assert [mark.kind for mark in spell.marks] == ([] if printed else [Provenance.SUPPLIED])
+    assert [mark.kind for mark in spell.marks] == [*[Provenance.SUPPLIED] * (not printed), Provenance.RULING]
 
 
 def test_every_monster_attacks_and_each_statistic_is_supplied_or_missing():

@@ -343,7 +343,7 @@ def test_a_dragon_has_no_fourth_breath(game):
     name = meet(game, "white dragon")
     for _ in range(3):
         use(game, name, "Breath", "Brom", dice=(20,))
-    with pytest.raises(RuleError, match="no more"):
+    with pytest.raises(RuleError, match="no use of its Breath left"):
         use(game, name, "Breath", "Brom")
 
 
@@ -379,7 +379,7 @@ def test_damage_with_no_save(game, monster, power, dice, damage, free):
         ("harpy", "Song", SAVES["spells"], "charmed", True),
         ("dryad", "Charm", SAVES["spells"] + 2, "charmed", False),
         ("nixie", "Charm", SAVES["spells"], "charmed", False),
-        ("mummy", "Terror", SAVES["wands"], "paralysed", True),
+        ("mummy", "Terror", SAVES["wands"], "paralysed for 1 round", True),
         ("giant sturgeon", "Paralyse the swallowed", SAVES["death"], "paralysed", True),
         ("troglodyte", "Stench", SAVES["death"], "Stench", True),
         ("tarantella", "Dance", SAVES["spells"], "Dance", True),
@@ -578,7 +578,7 @@ def test_a_breath_among_its_attacks_needs_no_roll_and_spends_a_use(game, monster
     hit(game, name, blow)
     assert asked(game) == [SAVES["breath"]]
     game.do(prompts.answer_all, dice=(1, *dice))
-    assert (game["Brom"].wounds, game[name].used) == (damage, ("Breath",))
+    assert (game["Brom"].wounds, game[name].used) == (damage, ("breath",))
 
 
 @pytest.mark.parametrize(

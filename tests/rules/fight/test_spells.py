@@ -33,7 +33,10 @@ class Who:
 
 @dataclass(frozen=True)
 class Case:
-    """`then` has what befalls each of `at`, as `fate` words it. `brings` is the number, name and stay of newcomers."""
+    """`then` has what befalls each of `at`, as `fate` words it. `brings` is the number, name and stay of newcomers.
+
+    One that `runs` stays on its caster with no end.
+    """
 
     spell: str
     source: int | str
@@ -45,6 +48,7 @@ class Case:
     caster: str = ""
     brings: str = ""
     logs: str = ""
+    runs: bool = False
 
     def __str__(self):
         return f"{self.spell} {self.use}".strip()
@@ -108,7 +112,7 @@ def play(game, case):
         game.do(magic.cast, "Mira", spell.id, targets=targets, use=case.use, dice=case.dice)
     after = {each.id: each for each in game.fight.combatants}
     assert [fate(before[who], after[who]) for who in targets] == list(case.then)
-    assert fate(before[game["Mira"].id], game["Mira"]) == case.caster
+    assert fate(before[game["Mira"].id], game["Mira"]) == ((case.use or spell.title) if case.runs else case.caster)
     new = [each for who, each in after.items() if who not in before]
     assert all(each.side is game["Mira"].side for each in new)
     assert "".join(f"{len(new)} {each.statistics.name}, {worded(*each.conditions)}" for each in new[:1]) == case.brings

@@ -7,7 +7,6 @@ from tests.rules.fight.test_spells import ALLY, FIGHTER, FOE, MAN, SRD, UNDEAD, 
 
 HURT, CORPSE = Who(wounds=20), Who("5", hp=30, wounds=30, as_="fighter")
 RECOVERING = "alive with 1 hp; Raise Dead 14 days: no attack or spell"
-SYMBOL = {"caster": "Symbol"}
 
 # fmt: off
 CASES = [
@@ -83,14 +82,14 @@ CASES = [
     Case("conjure-animals", 1685, dice=[4] * 12, use="Wolves", brings="6 Wolf, summoned 10 turns"),
     Case("conjure-animals", 1686, use="Other Animals", caster="Other Animals 10 turns"),
 
-    Case("earthquake", 1694, [FOE, FOE], [1, 2], ["", ""], logs="Zoga: falls into a crack"),
+    Case("earthquake", 1694, [FOE, FOE], [6, 5], ["", ""], logs="Zoga: falls into a crack"),
     Case("holy-word", 1721, [Who(hd) for hd in ("4+3", "5", "8+1", "9", "12", "13")], [10, 10, 6],
          ["dead", "stunned 20 turns", "stunned 20 turns", "deafened 6 turns", "deafened 6 turns", ""]),
-    Case("symbol-cleric", 1473, [FOE], [50], ["afraid 6 rounds"], "Symbol of Fear", logs="drops its", **SYMBOL),
-    Case("symbol-cleric", 1474, [FOE], [], [""], "Symbol of Discord", logs="quarrelling", **SYMBOL),
-    Case("symbol-cleric", 1475, [Who("4+1"), Who("4+2")], [], ["asleep 12 turns", ""], "Symbol of Sleep", **SYMBOL),
+    Case("symbol-cleric", 1473, [FOE], [50], ["afraid 6 rounds"], "Symbol of Fear", logs="drops its", runs=True),
+    Case("symbol-cleric", 1474, [FOE], [], [""], "Symbol of Discord", logs="quarrelling", runs=True),
+    Case("symbol-cleric", 1475, [Who("4+1"), Who("4+2")], [], ["asleep 12 turns", ""], "Symbol of Sleep", runs=True),
     Case("symbol-cleric", 1476, [Who(hp=35), Who(hp=36), Who(hp=71)], [6, 6, 6],
-         ["stunned 12 turns", "stunned 6 turns", ""], "Symbol of Stunning", **SYMBOL),
+         ["stunned 12 turns", "stunned 6 turns", ""], "Symbol of Stunning", runs=True),
     Case("raise-dead-fully", 1740, [CORPSE], [50], ["alive with 30 hp"]),
     Case("raise-dead-fully", 1740, [UNDEAD], [13], ["dead"], "Destroy Undead"),
     Case("raise-dead-fully", 1742, [Who("20")], [], ["dead"], "Slay"),

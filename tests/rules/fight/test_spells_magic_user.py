@@ -7,7 +7,6 @@ from tests.rules.fight.test_spells import ALLY, FIGHTER, FOE, MAN, SRD, SW, UNDE
 
 ASLEEP, UNSEEN, STAYS = "asleep 6 turns", "invisible: ends attack or spell", "summoned 6 rounds"
 STONE = Who("5", as_="fighter", has=State.PETRIFIED)
-SYMBOL, ILLUSION, SWARM = ({"caster": name} for name in ("Symbol", "Phantasmal Forces", "Meteor Swarm"))
 
 # fmt: off
 CASES = [
@@ -25,9 +24,9 @@ CASES = [
     Case("magic-missile", 1241, [FOE], [1, 2, 3], ["-9 hp"], level=6),
     Case("magic-missile", 1241, [FOE, FOE], [1] * 5, ["-6 hp", "-4 hp"], level=11),
 
-    Case("phantasmal-forces", SRD, [FOE], [13], [""], logs="believes the illusion", **ILLUSION),
-    Case("phantasmal-forces", SRD, [FOE, FOE], [13, 4, 14], ["knocked out 4 turns", ""], "Seeming Death", **ILLUSION),
-    Case("phantasmal-forces", SRD, [FOE], [13, 4], ["paralysed 4 turns"], "Seeming Stone", **ILLUSION),
+    Case("phantasmal-forces", SRD, [FOE], [13], [""], logs="believes the illusion", runs=True),
+    Case("phantasmal-forces", SRD, [FOE, FOE], [13, 4, 14], ["knocked out 4 turns", ""], "Seeming Death", runs=True),
+    Case("phantasmal-forces", SRD, [FOE], [13, 4], ["paralysed 4 turns"], "Seeming Stone", runs=True),
     Case("invisibility", SRD, [ALLY], [], [UNSEEN]),
     Case("continual-light", SRD, [ALLY], [], ["Continual Light"]),
     Case("continual-light", SRD, [FOE], [13], ["blind: no attack"], "Blinding Light"),
@@ -131,21 +130,21 @@ CASES = [
     Case("power-word-blind", 1463, [Who(hp=40)], [4, 4], ["blind 8 days"]),
     Case("power-word-blind", 1465, [Who(hp=41)], [4], ["blind 4 days"]),
     Case("power-word-blind", 1464, [Who(hp=81)], [], [""]),
-    Case("symbol", 1473, [FOE], [50], ["afraid 6 rounds"], "Symbol of Fear", logs="drops its weapons", **SYMBOL),
-    Case("symbol", 1474, [FOE], [], [""], "Symbol of Discord", logs="quarrelling", **SYMBOL),
+    Case("symbol", 1473, [FOE], [50], ["afraid 6 rounds"], "Symbol of Fear", logs="drops its weapons", runs=True),
+    Case("symbol", 1474, [FOE], [], [""], "Symbol of Discord", logs="quarrelling", runs=True),
     Case("symbol", 1475, [Who("4+1"), Who("4+1"), Who("4+2"), UNDEAD], [], ["asleep 12 turns"] * 2 + ["", ""],
-         "Symbol of Sleep", **SYMBOL),
+         "Symbol of Sleep", runs=True),
     Case("symbol", 1476, [Who("50", hp=35), *[Who("50", hp=36)] * 3], [6, 6, 6],
-         ["stunned 12 turns", "stunned 6 turns", "stunned 6 turns", ""], "Symbol of Stunning", **SYMBOL),
-    Case("symbol", 1477, [Who("50")] * 3, [], ["Symbol of Insanity"] * 2 + [""], "Symbol of Insanity", **SYMBOL),
-    Case("symbol", 1478, [Who("25")] * 4, [], ["dead"] * 3 + [""], "Symbol of Death", **SYMBOL),
+         ["stunned 12 turns", "stunned 6 turns", "stunned 6 turns", ""], "Symbol of Stunning", runs=True),
+    Case("symbol", 1477, [Who("50")] * 3, [], ["Symbol of Insanity"] * 2 + [""], "Symbol of Insanity", runs=True),
+    Case("symbol", 1478, [Who("25")] * 4, [], ["dead"] * 3 + [""], "Symbol of Death", runs=True),
     Case("mind-blank", 1499, [ALLY], [], ["Mind Blank 1 day"]),
     Case("polymorph-any-object", 1515, [FOE], [], ["Polymorph Any Object"]),
     Case("polymorph-any-object", 300, [FIGHTER], [56], ["dead"]),
     Case("monster-summoning-vi", 1518, dice=[6, *[4] * 8], brings=f"1 Hill Giant, {STAYS}"),
 
-    Case("meteor-swarm", 1525, [FOE], [6] * 10, ["-60 hp"], logs="fire damage", **SWARM),
-    Case("meteor-swarm", 1526, [FOE], [6] * 5, ["-30 hp"], "Eight Small Balls", **SWARM),
+    Case("meteor-swarm", 1525, [FOE], [6] * 10, ["-60 hp"], logs="fire damage", runs=True),
+    Case("meteor-swarm", 1526, [FOE], [6] * 5, ["-30 hp"], "Eight Small Balls", runs=True),
     Case("time-stop", 1541, [FOE, UNDEAD], [4], ["Time Stop 5 rounds: no attack or spell"] * 2),
     Case("power-word-kill", 1544, [Who(hp=50)], [], ["dead"]),
     Case("power-word-kill", 1544, [Who(hp=51)], [], [""]),

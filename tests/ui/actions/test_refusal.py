@@ -18,7 +18,8 @@ from tableside.ui.bridge import Bridge
 from tableside.ui.session import Session
 from tests.ui.worker import ask
 
-CURE = "odnd/cure-light-wounds"
+# It has no effects, and so no card on which to be refused.
+SPELL = "odnd/detect-magic-cleric"
 
 
 class Table:
@@ -30,7 +31,7 @@ class Table:
         for view in ("party", "fight", "spells"):
             session.bridge.mount(view, {})
         session.bridge.views["party"].state.add_line("Ann cleric 2 ac 5 hp 4")
-        book = Spellbook(memorised=(Memorised(CURE),), scrolls=(CURE,))
+        book = Spellbook(memorised=(Memorised(SPELL),), scrolls=(SPELL,))
         change_character(session.store, "c1", lambda ann: replace(ann, spellbook=book))
         self.tap("party", "edit", field="xp:cleric", value="3000")
         self.tap("spells", "open", hash="caster=c1")
@@ -64,15 +65,15 @@ def table():
 
 TAPS = [
     ("party", "gain_level", {"class": "cleric", "level": "3"}, "gain a level"),
-    ("party", "spell", {"use": "cast", "spell": CURE}, "cast"),
-    ("party", "spell", {"use": "read", "spell": CURE}, "read a scroll"),
+    ("party", "spell", {"use": "cast", "spell": SPELL}, "cast"),
+    ("party", "spell", {"use": "read", "spell": SPELL}, "read a scroll"),
     ("party", "check", {"key": "attack"}, "strike"),
     ("party", "check", {"key": "damage"}, "strike"),
     ("party", "check", {"key": "turning-level"}, "turn undead"),
-    ("spells", "cast", {"entry": CURE}, "cast"),
+    ("spells", "cast", {"entry": SPELL}, "cast"),
     ("fight", "attack", {"damage": "2"}, "strike"),
     ("fight", "miss", {}, "strike"),
-    ("fight", "cast", {"spell": CURE}, "cast"),
+    ("fight", "cast", {"spell": SPELL}, "cast"),
     ("fight", "turn_undead", {"roll": "2"}, "turn undead"),
 ]
 
@@ -119,7 +120,7 @@ def test_the_dead_still_save_and_their_level_can_be_typed(table):
 @pytest.mark.parametrize("elsewhere", [False, True])
 def test_an_override_lapses_once_the_campaign_changes(table, elsewhere):
     table.tap("party", "heal", points="-4")
-    table.tap("party", "spell", use="cast", spell=CURE)
+    table.tap("party", "spell", use="cast", spell=SPELL)
     if elsewhere:
         table.session.store.put(CURRENT, "another")
     else:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Set
 
 from tableside.content._effect_words import named
-from tableside.content._effects import ALWAYS, NO_DEFENCES, Defences, fitting
+from tableside.content._effects import ALWAYS, DAMAGE_TYPES, NO_DEFENCES, Defences, fitting
 from tableside.rules.fight import _boons
 from tableside.rules.fight.combatant import Combatant
 from tableside.rules.fight.toggles import UNARMED, Toggle
@@ -20,12 +20,17 @@ def defences_of(combatant: Combatant) -> list[Defences]:
     return [*ours.defences, *[_UNDEAD] * ("undead" in ours.tags), *(each for each in lent if each != NO_DEFENCES)]
 
 
+def pluses(plus: int) -> set[str]:
+    """The tags of a weapon with this plus."""
+    return {f"+{each}" for each in range(1, plus + 1)}
+
+
 def means_of(attacker: Combatant) -> frozenset[str]:
     """The tags of its blows, without those of the creature itself."""
     arms = attacker.arms if attacker.toggles.isdisjoint(UNARMED) else None
     tags = {"attack", "weapon", "missile" if attacker.shoots else "melee", *(arms.tags if arms else ())}
     if arms and (arms.plus or arms.effects):
-        tags.update(["magic"], (f"+{plus}" for plus in range(1, arms.plus + 1)))
+        tags.update(["magic"], pluses(arms.plus))
         tags.update(*(each.types for each in arms.effects if each.on == ALWAYS))
     tags.update(each.value for each in (Toggle.SILVER, Toggle.MAGIC) if each in attacker.toggles)
     return frozenset(tags if "magic" in tags else tags | {"ordinary"})
@@ -33,7 +38,11 @@ def means_of(attacker: Combatant) -> frozenset[str]:
 
 def blow_tags(attacker: Combatant, target: Combatant) -> frozenset[str]:
     """All that the target's defences and modifiers can tell about a blow."""
-    return means_of(attacker) | _boons.seen_by(target, attacker)
+    means = means_of(attacker)
+    # A flaming sword still cuts what fire cannot burn.
+    if (types := means.intersection(DAMAGE_TYPES)) and barring(target, types, damage=False):
+        means -= types
+    return means | _boons.seen_by(target, attacker)
 
 
 def barring(target: Combatant, tags: Set[str], *, damage: bool) -> str:

@@ -25,13 +25,17 @@ _FORMULAS = ("targets", "pool", "missiles", "damage", "heal", "each_round", "las
 
 @dataclass(frozen=True)
 class Power:
-    """`name` labels the conditions that it leaves, and `tags` say what kind of thing it is. No formula is left."""
+    """`name` labels the conditions that it leaves, and `tags` say what kind of thing it is. No formula is left.
+
+    `plus` is added to a roll to hit, as for a staff's charged blow.
+    """
 
     name: str
     effects: tuple[Effect, ...]
     tags: frozenset[str] = MAGIC
     entry: str = ""
     level: int = 1
+    plus: int = 0
 
     @property
     def aimed(self) -> list[Effect]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tableside.content._effects import GROUPS, ONE
+from tableside.content.entries import Item
 from tableside.dice import parse
 from tableside.rules.fight import _landing, _limits, _powers
 from tableside.rules.fight._powers import Power
@@ -28,6 +29,8 @@ def proposed(scene: Scene, user: Combatant, power: Power) -> list[str]:
     if power.is_hostile:
         open_to = [each for each in open_to if (each.standing and each.within_reach) or State.RISING in each.states]
         open_to.sort(key=lambda each: each.id != user.target)
+    elif isinstance(entry := scene.entries.get(power.entry), Item) and entry.category == "potion":
+        open_to.sort(key=lambda each: each.id != user.id)
     else:
         open_to.sort(key=lambda each: (not _curable(power, each), -each.wounds * _heals(power), each.id != user.id))
     alone = [e for e in open_to if any(_limits.only_alone(effect, _powers.hit_dice_of(e)) for effect in power.aimed)]

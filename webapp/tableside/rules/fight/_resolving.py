@@ -129,6 +129,7 @@ def _hits(casting: Casting, effect: Effect, target: Combatant) -> bool:
     scene, who = casting.scene, target.id
     if who not in casting.struck:
         aim = to_hit._unarmed_aim(scene[casting.user], target, scene.rules, missile=effect.attack == "missile")
+        aim.add("magic", casting.power.plus, "becmi/melee")
         if aim.unknown:
             raise RuleError(f"{aim.unknown}. Enter it first.")
         if image := _boons.lose_image(scene, who):

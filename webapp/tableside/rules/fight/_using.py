@@ -13,7 +13,7 @@ from tableside.content._effects import AGAIN, LATER, ONE, Effect
 from tableside.content.entries import Entry, Spell
 from tableside.content.entries import Item as ItemEntry
 from tableside.content.scaling import MAX_LEVEL
-from tableside.rules.fight import _boons, _carried, _lengths, _powers, _resolving, _spells, harm
+from tableside.rules.fight import _boons, _carried, _defences, _lengths, _powers, _resolving, _spells, harm
 from tableside.rules.fight._powers import Power
 from tableside.rules.fight._throws import Throws
 from tableside.rules.fight.combatant import Combatant, _check_alive
@@ -88,16 +88,17 @@ def running(scene: Scene, user: Combatant) -> Iterator[tuple[Intent, str]]:
     """Its spells that can be applied again, each with its label."""
     for each in user.conditions:
         entry = scene.entries.get(each.entry) if each.state is State.SPELL and each.source == user.id else None
-        if isinstance(entry, Spell) and (uses := _uses_again(user, entry)):
+        if isinstance(entry, Spell | ItemEntry) and (uses := _uses_again(user, entry)):
             again = each.name in uses or "" in uses
             label = f"{each.name} again" if again else next(iter(uses)) if len(uses) == 1 else f"{each.name}…"
             yield Intent(user.id, Source.AGAIN, entry.id, each.name * (each.name in uses)), label
 
 
-def _uses_again(user: Combatant, spell: Entry) -> dict[str, list[Effect]]:
-    """Those of its uses that this caster has cast and that repeat, and those that only come later."""
-    cast = {each.name for each in user.conditions if each.entry == spell.id}
-    open_now = (each for each in spell.effects if each.on == LATER or (each.use or spell.title) in cast)
+def _uses_again(user: Combatant, entry: Entry) -> dict[str, list[Effect]]:
+    """Those of its uses that this user has begun and that repeat, and those that only come later."""
+    named = {each.use for each in entry.effects}
+    begun = {each.name if each.name in named else "" for each in user.conditions if each.entry == entry.id}
+    open_now = (each for each in entry.effects if each.on == LATER or each.use in begun)
     return _powers.uses_of(open_now, (AGAIN, LATER))
 
 
@@ -127,6 +128,8 @@ def plan_of(scene: Scene, intent: Intent) -> Plan:
         check_range("The caster's level", intent.level, 1, MAX_LEVEL)
     if intent.source is Source.POWER:
         return _power_plan(scene, user, intent)
+    if intent.source is Source.AGAIN:
+        return _again_plan(scene, user, intent)
     return _item_plan(scene, user, intent) if intent.source is Source.ITEM else _spell_plan(scene, user, intent)
 
 
@@ -139,21 +142,30 @@ def _plan(scene: Scene, user: Combatant, intent: Intent, entry: Entry, title: st
         raise RuleError(f"{title} has no use called {intent.use[:60]!r}.{others}")
     lasts = _spells.length_of(entry, level) if isinstance(entry, Spell) else ""
     effects = _powers.worked(uses.get(use, ()), scene.entries, level, user.hit_points, lasts)
-    tags = _powers.ORDINARY if entry.id in (_carried.OIL, _carried.HOLY_WATER) else _powers.SPELL
-    power = Power(use or title, effects, tags, entry.id, level)
+    power = Power(use or title, effects, _powers.SPELL, entry.id, level)
+    if entry.id in (_carried.OIL, _carried.HOLY_WATER):
+        power = replace(power, tags=_powers.ORDINARY)
+    elif isinstance(entry, ItemEntry) and effects and all(each.attack for each in effects):
+        plus = bonus if isinstance(bonus := entry.figures.get("bonus"), int) else 0
+        power = replace(power, tags=_powers.MAGIC | {"weapon"} | _defences.pluses(plus), plus=plus)
     return Plan(
         power, title, f"{title} ({use})" if use else title, entry, tuple(uses), use, any(e.free for e in effects)
     )
 
 
+def _again_plan(scene: Scene, user: Combatant, intent: Intent) -> Plan:
+    """It costs nothing, and takes the round only if it needs a roll to hit."""
+    entry = scene.entries.entry(intent.key)
+    begun = next((each for each in user.conditions if each.entry == entry.id), None)
+    if begun is None:
+        raise RuleError(f"{user.name}'s {entry.title} has ended.")
+    plan = _plan(scene, user, intent, entry, entry.title, intent.level or begun.level or 1)
+    return replace(plan, deed=f"applies {plan.deed}", free=not any(each.attack for each in plan.power.effects))
+
+
 def _spell_plan(scene: Scene, user: Combatant, intent: Intent) -> Plan:
     spell, character = scene.entries.spell(intent.key), scene.fight.party.get(user.id)
-    cast_at = next((each.level for each in user.conditions if each.entry == spell.id), 0)
-    level = intent.level or (intent.source is Source.AGAIN and cast_at) or _spells.caster_level(scene, user, spell)
-    plan = _plan(scene, user, intent, spell, spell.title, level)
-    if intent.source is Source.AGAIN:
-        ended = "" if cast_at else f"{user.name}'s {spell.title} has ended."
-        return replace(plan, deed=f"applies {plan.deed}", free=True, objection=ended)
+    plan = _plan(scene, user, intent, spell, spell.title, intent.level or _spells.caster_level(scene, user, spell))
     if intent.source is Source.SCROLL:
         cost, objection = _reading(scene, user, spell)
         return replace(plan, deed=f"reads a scroll of {plan.deed}", cost=cost, objection=objection)
@@ -280,7 +292,7 @@ def _check_targets(scene: Scene, who: str, plan: Plan, targets: Sequence[str]) -
 
 
 def _keep_running(scene: Scene, who: str, plan: Plan, throws: Throws, *, unapplied: bool) -> str:
-    """Put on its caster's clock a spell whose effects are not applied, or that can be applied again. Says for how long."""
+    """Put on its caster's clock a spell that is not applied, or can be applied again. Says for how long."""
     spell, level = plan.entry, plan.power.level
     assert isinstance(spell, Spell)
     repeats = any(each.on == AGAIN for each in plan.power.effects) or any(each.on == LATER for each in spell.effects)

@@ -59,14 +59,22 @@ def _draw(session: Session, intent: Intent, args: Args, chosen: Sequence[str] | 
 def show(session: Session, args: Args) -> None:
     """Open the card, or where there is nothing to choose, go ahead at once."""
     intent, aloud = _intent(args), {"aloud": ""} if "aloud" in args else {}
-    if has_card(session, intent):
+    if _has_card(session, intent):
         _draw(session, intent, aloud)
     else:
         session.dialog()
         refusal.attempt(session, partial(_perform, session, intent), aloud)
 
 
-def has_card(session: Session, intent: Intent) -> bool:
+def opens_for_sheet(session: Session, who: str, source: Source, spell: str) -> bool:
+    """Open the card for a spell that is tapped away from the fight's page, if it has one. Returns whether it has."""
+    intent = Intent(who, source, spell)
+    if has_one := _has_card(session, intent):
+        _draw(session, intent, {"aloud": ""})
+    return has_one
+
+
+def _has_card(session: Session, intent: Intent) -> bool:
     """An item always has, so that one tap never uses it up."""
     scene = _scene(session)
     plan = _using.plan_of(scene, intent)

@@ -20,7 +20,7 @@ from tableside.render.fight import questions_html
 from tableside.render.party import Sheet, draft_html, sheet_html
 from tableside.render.party_roster import Roster
 from tableside.rules.fight import _carried, downtime, prompts
-from tableside.rules.fight._using import Intent, Source
+from tableside.rules.fight._using import Source
 from tableside.rules.fight.conditions import State
 from tableside.rules.inputs import Number
 from tableside.rules.odnd.classes import CharacterClass
@@ -239,9 +239,7 @@ class PartyView(View):
 
     def on_spell(self, args: Args) -> None:
         source = {"cast": Source.SPELL, "read": Source.SCROLL}.get(args["use"])
-        if source and casting.has_card(self.session, Intent(args["id"], source, args["spell"])):
-            casting.show(self.session, {"who": args["id"], "source": source, "what": args["spell"], "aloud": ""})
-        else:
+        if not (source and casting.opens_for_sheet(self.session, args["id"], source, args["spell"])):
             self.state.use_spell(args["id"], args["use"], args["spell"], override="override" in args)
 
     def on_roll_down(self, args: Args) -> None:

@@ -12,7 +12,9 @@ from tableside.content.entries import Spell
 from tableside.content.sieve import Sieve
 from tableside.render.browsing import Casting, spell_summary
 from tableside.render.engine import render
+from tableside.rules.fight._using import Source
 from tableside.ui import widgets
+from tableside.ui.actions import casting
 from tableside.ui.session import Args, Session
 from tableside.ui.state.browser import Listed
 from tableside.ui.state.spells import SpellsState
@@ -54,7 +56,8 @@ class SpellsView(BrowserView[Spell]):
             self.state.open_book(unquote(character_id))
 
     def on_cast(self, args: Args) -> None:
-        self.state.cast(args["entry"], override="override" in args)
+        if not casting.opens_for_sheet(self.session, self.state.book, Source.SPELL, args["entry"]):
+            self.state.cast(args["entry"], override="override" in args)
 
 
 VIEW = SpellsView
