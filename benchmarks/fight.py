@@ -1,5 +1,6 @@
-"""A tap in a fight of 50 combatants and of 500, from the tap until its result is painted."""
+"""A tap in a fight of 50 combatants and of 500, and a Fire Ball on 50, from the tap until its result is painted."""
 
+import re
 import statistics
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from benchmarks import Bench, Figure, Unit
 
 ROUNDS = 3
 CHARACTERS = 5
+FIRE_BALLS, TARGETS = 11, 50
 # Taps the first of these actions that is on offer, and waits for the frame after the reply has been drawn.
 TAP = """async (acts) => {
     const within = (root) => [...root.querySelectorAll("*")].map((each) => each.shadowRoot).filter(Boolean);
@@ -31,6 +33,11 @@ TAP = """async (acts) => {
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     return [name, performance.now() - start];
 }"""
+# The same for the tap that opens a spell's card, which is drawn outside the views.
+OPEN = f"""async () => {{
+    const tap = {TAP.replace("roots.slice(1)", "[document.body]")};
+    return (await tap([["card", '.selection [data-act="@cast"]']]))[1];
+}}"""
 ONWARD = [
     ("initiative", '[data-act="@initiative"]'),
     ("prompt", '.ask [data-act="@answer"][data-passed="yes"]'),
@@ -67,6 +74,22 @@ def taps(page: Page, combatants: int) -> dict[str, list[float]]:
     return times
 
 
+def fire_balls(page: Page) -> tuple[list[float], list[float]]:
+    """Cast at ogres that survive it. Gives the milliseconds to open each card, and from its Cast to the result."""
+    field = page.get_by_role("textbox", name="Add combatants")
+    field.fill(f"pc Mira magic-user 9 9 30, {TARGETS} ogres hp 9999")
+    field.press("Enter")
+    page.get_by_role("button", name=re.compile("^Mira ")).click()
+    page.get_by_role("button", name="Act", exact=True).click()
+    cards, results = [], []
+    for _ in range(FIRE_BALLS):
+        page.get_by_role("region", name="Selected").get_by_label("Mira casts").fill("Fire Ball")
+        cards.append(page.evaluate(OPEN))
+        page.get_by_role("button", name=f"Cast on {TARGETS}").wait_for()
+        results.append(page.evaluate(TAP, [("cast", '[data-act="casting.confirm"]')])[1])
+    return cards, results
+
+
 def measure(bench: Bench) -> Iterator[Figure]:
     limit = 60.0
     for combatants in (50, 500):
@@ -78,3 +101,10 @@ def measure(bench: Bench) -> Iterator[Figure]:
         note = f"Median of {len(every)} taps. By kind: {by_kind}"
         yield Figure(f"A tap with {combatants} combatants", median, Unit.MILLISECONDS, at_most=limit, note=note)
         limit = 10 * median
+    with bench.page("fight/") as page:
+        cards, results = fire_balls(page)
+    note = f"Median of {FIRE_BALLS}, from {min(results):.0f} to {max(results):.0f}"
+    note += f". Its card opens in {statistics.median(cards):.0f}"
+    yield Figure(
+        f"A Fire Ball on {TARGETS} targets", statistics.median(results), Unit.MILLISECONDS, at_most=100, note=note
+    )

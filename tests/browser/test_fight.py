@@ -93,3 +93,42 @@ def test_five_ghouls(tablet):
     tap(page, button(turn, "Award XP"))
     expect(log).to_contain_text("Brom gains 525 XP")
     expect(log).to_contain_text("House XP")
+
+
+def test_sleep_and_a_wight(tablet):
+    tablet.start(hurried=True)
+    page = tablet.open_offline("fight/")
+    turn, log = page.get_by_role("region", name="What is next"), page.get_by_role("region", name="Fight log")
+    card = page.get_by_role("dialog")
+    add(page, "pc Mira magic-user 3 9 30, pc Brom 2 40, pc Ash 2 40, 4 orcs, wight hp 20")
+    expect(log).to_contain_text("Wight 1 joins")
+    tablet.go(page, "party/#c1/spells")
+    page.get_by_label("A spell found").select_option("odnd/sleep")
+    button(page, "Write in").tap()
+    button(page, "Memorise Sleep").tap()
+    expect(button(page, "Cast Sleep")).to_be_visible()
+    tablet.go(page, "fight/")
+    turn.get_by_label("Monsters’ d6").fill("1")
+    tap(page, button(turn, "The party rolled 6"))
+    page.wait_for_timeout(500)
+    tap(page, button(turn, "Done moving"))
+
+    # Two taps, of which the second is a double one.
+    button(turn, "Sleep").tap()
+    expect(card.get_by_role("checkbox", name=re.compile("Wight 1 undead"))).not_to_be_checked()
+    card.get_by_label("Hit dice affected").fill("9")
+    page.evaluate(axe_script())
+    assert not faults(page)
+    button(card, "Cast on 4").dblclick()
+    expect(card).to_be_hidden()
+    expect(log).to_contain_text("Orc 1 to 4: asleep for 6 turns.")
+    expect(button(page, "Undo")).to_have_accessible_description(re.compile("Mira casts Sleep"))
+
+    # The override is for one blow, and is not carried to the next attacker.
+    expect(turn).to_contain_text("This cannot harm Wight 1")
+    turn.get_by_label("Let it harm anyway").tap()
+    tap(page, button(turn, "Hit for 5"))
+    expect(turn.get_by_label("Let it harm anyway")).not_to_be_checked()
+    tap(page, button(turn, "Hit for 12"))
+    expect(log).to_contain_text("Ash hits Wight 1 and does no harm: it is harmed only by silver or magic.")
+    expect(button(page, re.compile("^Wight 1 15 ?/20"))).to_be_visible()

@@ -132,7 +132,7 @@ def test_bless_from_its_page_enters_the_sheets_rolls(table):
 
 def test_a_ring_is_worn_and_a_potion_drunk_from_the_sheet(table):
     for name in ("ring of protection", "Healing potion"):
-        table.view("party", "item", id="c3", name=name, count="1")
+        table.view("party", "add_item", id="c3", name=name)
     assert not table.view("party", "take_up", id="c3", name="ring of protection")
     table.view("party", "check", id="c3", key="save-spells")
     assert "Ring of protection +1" in [step.text for step in logged(table.session.store)[-1].steps]
@@ -140,6 +140,17 @@ def test_a_ring_is_worn_and_a_potion_drunk_from_the_sheet(table):
     table.tap("Use on 1", **{"die heal": "7"})
     brom = table.session.store.get(PARTY).character("c3")
     assert (brom.hit_points, [each.name for each in brom.gear.items]) == (18, ["ring of protection"])
+
+
+@pytest.mark.parametrize(
+    "typed", ["wand of cold, 3 charges", "Wand of Cold (3 charges)", "wand of cold with 3 Charges"]
+)
+def test_a_typed_wand_has_the_charges_that_were_typed_and_spends_them(table, typed):
+    table.play(muster.add, "orc")
+    table.view("party", "add_item", id="c1", name=typed)
+    table.send("casting.show", who="c1", source="item", what="Wand of Cold")
+    assert not table.tap("Use on 1")
+    assert [each.charges for each in table.session.store.get(PARTY).character("c1").gear.items] == [2]
 
 
 def test_the_attack_card_warns_of_a_blow_that_cannot_harm(table):

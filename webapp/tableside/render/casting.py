@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
 from tableside.content._effect_words import effect_in_words
+from tableside.content._effects import AGAIN
 from tableside.content.entries import Spell
 from tableside.render.engine import render
 from tableside.rules.fight import _proposing, _resolving, _using, magic
@@ -64,17 +65,31 @@ def card_html(
         plan=plan,
         user=user,
         verb={Source.SPELL: "Cast", Source.SCROLL: "Read", Source.AGAIN: "Apply"}.get(intent.source, "Use"),
-        does=list(dict.fromkeys(filter(None, (effect_in_words(each, scene.entries) for each in power.effects)))),
+        does=list(
+            dict.fromkeys(
+                filter(None, (effect_in_words(replace(each, on=""), scene.entries) for each in power.effects))
+            )
+        ),
         notes=list(dict.fromkeys(each.note for each in power.effects if each.note)),
+        repeats=intent.source is not Source.AGAIN and any(each.on == AGAIN for each in power.effects),
         trouble=trouble,
         overrides=overrides,
         aloud=aloud,
         groups={side: each for side, each in groups.items() if each},
         several=_proposing.most_targets(power) != 1,
+        by_level=_level_matters(plan, user),
         count=len(chosen),
         shared=[each for group in theirs.values() for each in group],
         typed=typed,
     )
+
+
+def _level_matters(plan: Plan, user: Combatant) -> bool:
+    """A monster's level as a caster is the referee's to say, since it also decides whether its spell is dispelled."""
+    spell = plan.entry
+    if not isinstance(spell, Spell):
+        return False
+    return not user.is_character or "{" in f"{spell.lasts}{spell.effects}" or any(e.special for e in spell.effects)
 
 
 def casters_html(scene: Scene, spell: Spell) -> Markup:

@@ -10,6 +10,7 @@ from tableside.content import markup
 from tableside.content.entries import Entry, Spell
 from tableside.content.entries import Item as ItemEntry
 from tableside.content.library import MY, Library
+from tableside.dice import Roller
 from tableside.rules.fight.bestiary import singulars
 from tableside.rules.in_force import RuleError
 from tableside.rules.party import _items, _supplies, equipment
@@ -18,6 +19,8 @@ from tableside.rules.party.character import Character, Item
 
 OIL, HOLY_WATER = "basics/burning-oil", "basics/holy-water"
 _USED_UP = ("potion", "scroll")
+_WITH_CHARGES = re.compile(r"(.{1,200}?)(?: with|[,:])? ?\(?(\d{1,4}) ?charges?\)?", re.IGNORECASE)
+_PLAIN_WEAPON = re.compile(r"basics/[a-z-]+?-plus-\d")
 
 
 def _key(name: str) -> str:
@@ -65,14 +68,31 @@ def taking_up(character: Character, name: str, entries: Library) -> Character:
     return _items.taking_up(character, item, entry)
 
 
-def with_weapon(character: Character, written: str, entries: Library) -> Character:
-    """As `equipment.with_weapon`. One that names a magic weapon with powers, or one of the user's own, has them."""
-    entry, title = known_as(" ".join(written.split()), entries) or (None, "")
-    if entry is None or "weapon" not in entry.figures or not (entry.effects or entry.pack == MY.id):
+def _typed(written: str, entries: Library, dice: Roller) -> tuple[Item, ItemEntry] | None:
+    """The magic item of this name. A wand or the like has the charges typed after its name, or else they are rolled."""
+    written = " ".join(written.split())
+    typed = _WITH_CHARGES.fullmatch(written)
+    if (known := known_as(typed[1] if typed else written, entries)) is None:
+        return None
+    entry, title = known
+    charges = int(typed[2]) if typed else dice.roll(entry.charges).total if entry.charges else None
+    return Item(title, entry=entry.id, charges=charges), entry
+
+
+def with_item(character: Character, written: str, entries: Library, dice: Roller) -> Character:
+    """As `equipment.with_item`, and a magic item that has charges gets them."""
+    found = _typed(written, entries, dice)
+    if found is None or found[0].charges is None:
+        return equipment.with_item(character, written)
+    return _items.receiving(character, found[0])
+
+
+def with_weapon(character: Character, written: str, entries: Library, dice: Roller) -> Character:
+    """As `equipment.with_weapon`, and a magic weapon that is more than its name and plus has its powers."""
+    found = _typed(written, entries, dice)
+    if found is None or "weapon" not in found[1].figures or _PLAIN_WEAPON.fullmatch(found[1].id):
         return equipment.with_weapon(character, written)
-    armed = _items.taking_up(character, Item(title), entry)
-    # A weapon that is added does not take the place of the one in hand.
-    return equipment.with_gear(armed, weapons=(*character.gear.weapons, armed.gear.weapons[0]))
+    return equipment.with_gear(character, weapons=(*character.gear.weapons, _items.as_weapon(*found)))
 
 
 def using(character: Character, item: Item, entry: Entry) -> Character:

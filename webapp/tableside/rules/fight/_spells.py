@@ -6,6 +6,7 @@ import re
 
 from tableside.content import markup, scaling
 from tableside.content._effect_reading import filled
+from tableside.content._effects import THE_FIGHT, Effect
 from tableside.content.entries import Spell
 from tableside.content.library import MY, library
 from tableside.rules.becmi.clock import Unit
@@ -61,6 +62,6 @@ def length_of(spell: Spell, level: int) -> str:
 
 def start(scene: Scene, who: str, spell: Spell, name: str, rounds: int | None, level: int) -> None:
     """Put a spell on its caster's clock, under the name of this use of it."""
-    clock = scene.fight.clock
-    running = Condition(State.SPELL, clock, rounds and clock + rounds, who, "", name, spell.id, level)
+    clock, terms = scene.fight.clock, (Effect(lasts=THE_FIGHT),) * (spell.lasts == THE_FIGHT)
+    running = Condition(State.SPELL, clock, rounds and clock + rounds, who, "", name, spell.id, level, terms)
     harm._take_on(scene, who, running, lambda old: (old.state, old.name) == (State.SPELL, name))

@@ -109,16 +109,23 @@ def way_to_use(entry: Entry | None) -> str:
     return "Wield" if "weapon" in entry.figures else "Load" if "ammunition" in entry.figures else "Wear"
 
 
+def _in_use(item: Item, entry: Entry) -> Item:
+    effects = tuple(replace(each, use=item.name) for each in entry.effects if not each.is_action)
+    return replace(item, entry=entry.id, effects=effects)
+
+
+def as_weapon(item: Item, entry: Entry) -> Weapon:
+    """One of an item whose entry has the figure `weapon`."""
+    plus = entry.figures.get("bonus", 0)
+    return Weapon(entry.phrase("weapon"), plus if isinstance(plus, int) else 0, replace(_in_use(item, entry), count=1))
+
+
 def taking_up(character: Character, item: Item, entry: Entry) -> Character:
     """With a magic item worn, or in hand as their weapon."""
-    effects = tuple(replace(each, use=item.name) for each in entry.effects if not each.is_action)
-    ready = replace(item, entry=entry.id, effects=effects)
     if "weapon" not in entry.figures:
-        return changing(character, item, ready)
-    plus = entry.figures.get("bonus", 0)
-    weapon = Weapon(entry.phrase("weapon"), plus if isinstance(plus, int) else 0, replace(ready, count=1))
+        return changing(character, item, _in_use(item, entry))
     character = using_one(character, item)
-    return with_gear(character, weapons=(weapon, *character.gear.weapons))
+    return with_gear(character, weapons=(as_weapon(item, entry), *character.gear.weapons))
 
 
 def putting_away(character: Character, name: str) -> Character:

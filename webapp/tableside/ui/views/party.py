@@ -184,7 +184,8 @@ class PartyView(View):
         self.state.play_aloud(partial(prompts.answer, prompt_id=int(args["prompt"]), roll=roll, passed=passed))
 
     def on_add_weapon(self, args: Args) -> None:
-        self._change(args, "weapons", partial(_carried.with_weapon, written=args["name"], entries=self.session.library))
+        entries, dice = self.session.library, self.session.dice
+        self._change(args, "weapons", partial(_carried.with_weapon, written=args["name"], entries=entries, dice=dice))
 
     def on_wield(self, args: Args) -> None:
         self._change(
@@ -194,6 +195,12 @@ class PartyView(View):
     def on_drop_weapon(self, args: Args) -> None:
         self._change(
             args, "weapons", lambda who: equipment.without_weapon(who, equipment._place_of(who, args["weapon"]))
+        )
+
+    def on_add_item(self, args: Args) -> None:
+        entries, dice = self.session.library, self.session.dice
+        self._change(
+            args, "things carried", partial(_carried.with_item, written=args["name"], entries=entries, dice=dice)
         )
 
     def on_item(self, args: Args) -> None:
