@@ -33,11 +33,6 @@ TAP = """async (acts) => {
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     return [name, performance.now() - start];
 }"""
-# The same for the tap that opens a spell's card, which is drawn outside the views.
-OPEN = f"""async () => {{
-    const tap = {TAP.replace("roots.slice(1)", "[document.body]")};
-    return (await tap([["card", '.selection [data-act="@cast"]']]))[1];
-}}"""
 ONWARD = [
     ("initiative", '[data-act="@initiative"]'),
     ("prompt", '.ask [data-act="@answer"][data-passed="yes"]'),
@@ -74,20 +69,22 @@ def taps(page: Page, combatants: int) -> dict[str, list[float]]:
     return times
 
 
-def fire_balls(page: Page) -> tuple[list[float], list[float]]:
-    """Cast at ogres that survive it. Gives the milliseconds to open each card, and from its Cast to the result."""
+def fire_balls(page: Page) -> list[float]:
+    """Cast at ogres that survive it. Gives the milliseconds from each tap on the card's Cast to the result."""
     field = page.get_by_role("textbox", name="Add combatants")
     field.fill(f"pc Mira magic-user 9 9 30, {TARGETS} ogres hp 9999")
     field.press("Enter")
     page.get_by_role("button", name=re.compile("^Mira ")).click()
     page.get_by_role("button", name="Act", exact=True).click()
-    cards, results = [], []
+    results, spell = [], page.get_by_role("region", name="Selected").get_by_label("Mira casts")
     for _ in range(FIRE_BALLS):
-        page.get_by_role("region", name="Selected").get_by_label("Mira casts").fill("Fire Ball")
-        cards.append(page.evaluate(OPEN))
-        page.get_by_role("button", name=f"Cast on {TARGETS}").wait_for()
+        spell.fill("Fire Ball")
+        spell.press("Enter")
+        page.get_by_text(f"Cast on {TARGETS}").wait_for()
+        # Nobody taps a card before it has been painted.
+        page.evaluate("() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))")
         results.append(page.evaluate(TAP, [("cast", '[data-act="casting.confirm"]')])[1])
-    return cards, results
+    return results
 
 
 def measure(bench: Bench) -> Iterator[Figure]:
@@ -102,9 +99,8 @@ def measure(bench: Bench) -> Iterator[Figure]:
         yield Figure(f"A tap with {combatants} combatants", median, Unit.MILLISECONDS, at_most=limit, note=note)
         limit = 10 * median
     with bench.page("fight/") as page:
-        cards, results = fire_balls(page)
+        results = fire_balls(page)
     note = f"Median of {FIRE_BALLS}, from {min(results):.0f} to {max(results):.0f}"
-    note += f". Its card opens in {statistics.median(cards):.0f}"
     yield Figure(
         f"A Fire Ball on {TARGETS} targets", statistics.median(results), Unit.MILLISECONDS, at_most=100, note=note
     )

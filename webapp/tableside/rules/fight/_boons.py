@@ -51,7 +51,7 @@ def _tags(tags: tuple[str, ...], entry: str, *flags: bool) -> frozenset[str]:
 
 def seen_by(combatant: Combatant, other: Combatant) -> frozenset[str]:
     """The tags of `other`, for the `versus` of this combatant's modifiers."""
-    ours, theirs = (each.statistics.trait("alignment").lower() for each in (combatant, other))
+    ours, theirs = combatant.statistics.trait("alignment").lower(), other.statistics.trait("alignment").lower()
     return tags_of(other) if ours and ours == theirs else tags_of(other) | {"other-alignment"}
 
 

@@ -9,6 +9,7 @@ from functools import partial
 from tableside.content._effect_words import effect_in_words
 from tableside.content._effects import AGAIN, ALL, DAMAGE_TYPES, DEAD, HALF, LATER, PERMANENT, SELF, THE_FIGHT, Effect
 from tableside.content.library import library
+from tableside.content.markup import signed
 from tableside.dice.roll import minus
 from tableside.rules.becmi.clock import Unit, time_left
 from tableside.rules.becmi.special_attacks import Peril
@@ -45,6 +46,7 @@ class Casting:
     struck: dict[str, bool] = field(default_factory=dict)
     waiting: dict[str, int] = field(default_factory=dict)
     given: dict[tuple[str, State], Condition] = field(default_factory=dict)
+    _tags: dict[tuple[int, str], frozenset[str]] = field(default_factory=dict)
 
     @property
     def origin(self) -> str:
@@ -64,8 +66,12 @@ class Casting:
         return self.user in self.scene.combatants and self.scene[self.user].side is target.side
 
     def tags_for(self, effect: Effect, target: Combatant) -> frozenset[str]:
-        user = self.scene.combatants.get(self.user)
-        return self.power.tags_of(effect) | (_boons.seen_by(target, user) if user else _boons.NO_TAGS)
+        """All that the target can tell about the effect in hand and its user. A crowd of one kind asks once."""
+        key = self.place, target.statistics.trait("alignment")
+        if key not in self._tags:
+            user = self.scene.combatants.get(self.user)
+            self._tags[key] = self.power.tags_of(effect) | (_boons.seen_by(target, user) if user else _boons.NO_TAGS)
+        return self._tags[key]
 
     def say(self, who: str, clause: str) -> None:
         if clause not in (said := self.befell.setdefault(who, [])):
@@ -149,10 +155,10 @@ def _wound(casting: Casting, effect: Effect, who: str, times: int, *, saved: boo
         casting.note(who, f"Missiles ×{times}, {dice}: {dealt}")
     else:
         dealt = casting.roll("damage", "Damage", dice)
-    count = sum(int(each or 1) for each in re.findall(r"(\d*)d\d", dice))
-    for label, each_die in _boons.bonuses(target, "taken_a_die", tags).items() if count else ():
-        dealt = max(count, dealt + count * each_die)
-        casting.note(who, f"{label}, {minus(each_die)} a die: {dealt}")
+    for label, each_die in _boons.bonuses(target, "taken_a_die", tags).items():
+        if count := sum(int(each or 1) for each in re.findall(r"(\d*)d\d", dice)):
+            dealt = max(count, dealt + count * each_die)
+            casting.note(who, f"{label}, {signed(each_die)} a die: {dealt}")
     dealt = _defences.halved(dealt) if saved else max(0, dealt)
     if halving := _defences.halving(target, tags):
         dealt = _defences.halved(dealt)

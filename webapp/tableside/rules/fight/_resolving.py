@@ -156,7 +156,8 @@ def _saved(casting: Casting, effect: Effect, target: Combatant, *, ask: bool) ->
     if _defences.always_saves(target, tags):
         casting.note(who, "Saves against this without rolling")
         return True
-    save = replace(save, modifier=save.modifier + save.alone * (len(casting.targets) == 1), alone=0)
+    if save.alone:
+        save = replace(save, modifier=save.modifier + save.alone * (len(casting.targets) == 1), alone=0)
     needed = perils._save_against(scene, target, save, tags)
     if ask or needed.value is None:
         damage = effect.damage and str(casting.roll("damage", "Damage", effect.damage)) if not ask else effect.damage

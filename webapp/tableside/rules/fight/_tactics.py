@@ -12,6 +12,7 @@ from tableside.rules.fight import _defences, _powers, _proposing, _using, attack
 from tableside.rules.fight._powers import Power
 from tableside.rules.fight._using import Intent, Source
 from tableside.rules.fight.combatant import Combatant, Side
+from tableside.rules.fight.conditions import IDLE
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Fight
 from tableside.rules.in_force import RuleError
@@ -26,14 +27,24 @@ def _can_harm(attacker: Combatant, target: Combatant) -> list[int]:
     return [at for at in places if not _defences.against_blows(attacker.but(using=at), target)]
 
 
-def emboldened(scene: Scene) -> Fight:
-    """The fight, in which the monsters that the party has no way to harm never break."""
+def _beyond_harm(scene: Scene) -> list[Combatant]:
+    """The standing foes that no weapon or ready spell of the party's can affect."""
     party = [each for each in scene.side(Side.PARTY) if each.standing]
     spells = [_using.plan_of(scene, intent).power for each in party for intent in _ready(scene, each)]
-    for foe in scene.side(Side.FOES):
-        open_to = (each.is_hostile and not each.useless_on(foe) for each in spells)
-        if _defences.defences_of(foe) and not any(open_to) and not any(_can_harm(each, foe) for each in party):
-            scene.update(foe.id, statistics=replace(foe.statistics, morale=HIGHEST_MORALE))
+    return [
+        foe
+        for foe in scene.side(Side.FOES)
+        if foe.standing
+        and _defences.defences_of(foe)
+        and not any(_can_harm(each, foe) for each in party)
+        and not any(each.is_hostile and not each.useless_on(foe) for each in spells)
+    ]
+
+
+def emboldened(scene: Scene) -> Fight:
+    """The fight, in which the monsters that the party has no way to harm never break."""
+    for foe in _beyond_harm(scene):
+        scene.update(foe.id, statistics=replace(foe.statistics, morale=HIGHEST_MORALE))
     return scene.frozen()
 
 
@@ -50,6 +61,13 @@ class Tactics:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._tried: set[tuple[str, str]] = set()
+
+    def stalled(self, rounds: int) -> bool:
+        """Whether the foes are all held fast for so long, by a party that has no way left to harm them."""
+        scene = self._scene
+        foes, until = [each for each in scene.side(Side.FOES) if each.standing], scene.fight.clock + rounds
+        held = (any(one.state in IDLE and (one.until or 0) >= until for one in each.conditions) for each in foes)
+        return all(held) and len(_beyond_harm(scene)) == len(foes)
 
     def cast(self, who: str) -> None:
         """Turn undead, or else cast the best spell, if there is one worth casting."""

@@ -107,6 +107,8 @@ def _play_out(scene: Scene, last_round: int) -> Iterator[None]:
                 scene.prompts.pop(each, None)
         elif rounds.beaten(scene) or scene.fight.round >= last_round:
             return
+        elif not scene.fight.steps and tactics.stalled(last_round - scene.fight.round):
+            scene.change(round=last_round)
         elif not scene.fight.steps:
             rounds.roll_initiative(scene)
         elif scene.fight.step.phase in rounds.ATTACK_PHASES:

@@ -84,7 +84,8 @@ def _save_needed(scene: Scene, victim: Combatant, peril: Peril, tags: Set[str]) 
 
 def _save_against(scene: Scene, victim: Combatant, save: Saving, tags: Set[str]) -> Worked[int | None]:
     """As `save_needed`, for an effect with these tags. An ability counts where it would against a peril of its type."""
-    peril = next((each for each in Peril if each.ability and _type(each) in tags), None)
+    scored = Peril if victim.statistics.abilities else ()
+    peril = next((each for each in scored if each.ability and _type(each) in tags), None)
     own = special_attacks.save_modifier(peril, victim.statistics.abilities, scene.rules) if peril else Worked(0)
     reasons = (*own.reasons, *[Reason(f"at {markup.signed(save.modifier)}")] * bool(save.modifier))
     return _with_bonuses(victim, Save(save.against), Worked(own.value + save.modifier, reasons, own.options), tags)
