@@ -27,6 +27,7 @@ PAGES = (
     "own-tables",
     "table-formats",
     "packs",
+    "effects",
     "wikis",
     "crawl",
     "designer",
