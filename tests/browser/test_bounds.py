@@ -53,7 +53,7 @@ def test_the_dead_are_refused_until_the_referee_overrides_it(tablet):
     button(page, "Act").tap()
     enter(page.get_by_label("Ann casts"), "Sleep")
     expect(page.get_by_text("Ann is dead, and cannot cast.")).to_be_visible()
-    anyway.tap()
+    button(page, "Cast on 1 anyway").tap()
     expect(button(page, "Undo")).to_have_accessible_description(re.compile("^Ann casts Sleep"))
 
 

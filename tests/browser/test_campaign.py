@@ -88,6 +88,7 @@ def test_rest_runs_the_fights_clock_and_the_party_shows_it(tablet):
     row(page, "Ilse").tap()
     button(page, "Act").tap()
     button(member(page, "Selected"), "Web").tap()
+    button(page.get_by_role("dialog"), "Cast on 1").tap()
     row(page, "Brom").tap()
     button(page, "Conditions").tap()
     for state, length, unit in ("paralysed", "8", "turn"), ("ghoul-disease", "2", "day"):

@@ -14,6 +14,8 @@ from tableside.rules.becmi.clock import Unit
 from tableside.rules.becmi.special_attacks import Peril
 from tableside.rules.calculator import calculator_named
 from tableside.rules.fight import (
+    _blows,
+    _plans,
     _using,
     attacks,
     awards,
@@ -209,7 +211,7 @@ def test_haste_doubles_blows_and_slow_halves_them(game):
     cast(game, "Slow", "Orc 1", "Troll 1", dice=(1, 1))
 
     def blows(name):
-        return 0 if attacks._sits_out(game.scene, game[name]) else len(attacks.blows_of(game.scene, game[name]))
+        return 0 if _blows.sits_out(game.scene, game[name]) else len(attacks.blows_of(game.scene, game[name]))
 
     assert [blows(each) for each in ("Mira", "Orc 1", "Troll 1")] == [2, 1, 2]
     game.do(clock.pass_time, 1)
@@ -310,7 +312,7 @@ def test_a_stench_ends_with_the_fight_and_a_spell_does_not(game):
     mira(game)
     game.add("troglodyte")
     cast(game, "Shield")
-    game.do(_using.perform, _using.Intent(game["Troglodyte 1"].id, _using.Source.POWER, "Stench"), ["c1"], dice=(1,))
+    game.do(_using.perform, _plans.Intent(game["Troglodyte 1"].id, _plans.Source.POWER, "Stench"), ["c1"], dice=(1,))
     assert len(game["Mira"].conditions) == 2
     game.do(awards.end_fight)
     assert [each.label for each in game["Mira"].conditions] == ["Shield"]
@@ -337,7 +339,7 @@ def test_any_magic_on_anyone_is_applied_or_refused_and_the_fight_can_be_saved(ga
         user, spell = random.choice(fight.combatants), random.choice(spells)
         assert isinstance(spell, Spell)
         intents = [*_using.offers(scene, user), *dict(_using.running(scene, user))]
-        intents.append(_using.Intent(user.id, _using.Source.SPELL, spell.id, random.choice(spell.effects).use))
+        intents.append(_plans.Intent(user.id, _plans.Source.SPELL, spell.id, random.choice(spell.effects).use))
         at = [each.id for each in random.sample(fight.combatants, random.choice((0, 1, 1, 2)))]
         actions = [(_using.perform, random.choice(intents), at)] * 4
         actions += [(attacks.attack, user.id), (prompts.answer_all,), (clock.pass_time, 2), (rounds.roll_initiative,)]

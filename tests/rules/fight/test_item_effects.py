@@ -12,7 +12,7 @@ from tableside.content.entries import Item as ItemEntry
 from tableside.content.library import library
 from tableside.rules.becmi.clock import Unit
 from tableside.rules.becmi.special_attacks import Peril
-from tableside.rules.fight import _using, attacks, clock, corrections, magic, perils
+from tableside.rules.fight import _plans, _using, attacks, clock, corrections, magic, perils
 from tableside.rules.fight.conditions import State
 from tableside.rules.in_force import RuleError
 from tableside.rules.party import _items
@@ -54,7 +54,7 @@ def held(game):
 
 
 def use(game, *targets, name="", dice=()):
-    intent = _using.Intent(game["Brom"].id, _using.Source.ITEM, held(game).name, name)
+    intent = _plans.Intent(game["Brom"].id, _plans.Source.ITEM, held(game).name, name)
     game.do(_using.perform, intent, targets, dice=dice)
 
 
@@ -240,7 +240,7 @@ def test_a_use_does_what_the_source_says_and_costs_a_charge_or_a_dose(game, case
     targets = [enter(game, f"Zog{letter}", who) for letter, who in zip("abcdef", case.at, strict=False)]
     brom, had = game["Brom"].id, held(game)
     before = {each.id: each for each in game.fight.combatants}
-    intent = _using.Intent(brom, _using.Source.ITEM, had.name, case.use)
+    intent = _plans.Intent(brom, _plans.Source.ITEM, had.name, case.use)
 
     def play(scene):
         scene.update(brom, statistics=replace(scene[brom].statistics, saves=SAVES))
@@ -385,7 +385,7 @@ def turn_on_brom(game, item, dice):
     game.hero("Mira", as_="magic-user")
     thing = Item(item, charges=None if "oil" in item else 1)
     game.do(lambda scene: scene.change_character(game["Mira"].id, lambda mira: _items.receiving(mira, thing)))
-    game.do(_using.perform, _using.Intent(game["Mira"].id, _using.Source.ITEM, item), [game["Brom"].id], dice=dice)
+    game.do(_using.perform, _plans.Intent(game["Mira"].id, _plans.Source.ITEM, item), [game["Brom"].id], dice=dice)
     return game["Brom"].wounds
 
 

@@ -12,8 +12,9 @@ from tableside.content.entries import Monster
 from tableside.content.library import library
 from tableside.rules.becmi.clock import Unit
 from tableside.rules.fight import _boons, _powers, _resolving, attacks, clock, corrections, prompts, targets
+from tableside.rules.fight._plans import Intent, Source
 from tableside.rules.fight._throws import Throws
-from tableside.rules.fight._using import Intent, Source, offers, perform
+from tableside.rules.fight._using import offers, perform
 from tableside.rules.fight.combatant import Arms
 from tableside.rules.fight.conditions import State
 from tableside.rules.fight.toggles import Toggle

@@ -11,7 +11,7 @@ import pytest
 from tableside.content.entries import Spell
 from tableside.content.library import library
 from tableside.rules.becmi.clock import Unit, written_time
-from tableside.rules.fight import _using, clock, corrections, magic
+from tableside.rules.fight import _plans, _using, clock, corrections, magic
 from tableside.rules.fight.conditions import Condition, State
 
 SRD, SW = "B/X SRD", "Swords & Wizardry"
@@ -106,7 +106,7 @@ def play(game, case):
         game.do(magic.cast, "Mira", spell.id, targets=[], override=True)
     before = {each.id: each for each in game.fight.combatants}
     if later:
-        intent = _using.Intent(game["Mira"].id, _using.Source.AGAIN, spell.id, case.use)
+        intent = _plans.Intent(game["Mira"].id, _plans.Source.AGAIN, spell.id, case.use)
         game.do(_using.perform, intent, targets, dice=case.dice)
     else:
         game.do(magic.cast, "Mira", spell.id, targets=targets, use=case.use, dice=case.dice)

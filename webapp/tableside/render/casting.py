@@ -13,8 +13,8 @@ from tableside.content._effects import AGAIN
 from tableside.content.entries import Spell
 from tableside.render.engine import render
 from tableside.rules.fight import _proposing, _resolving, _using, magic
+from tableside.rules.fight._plans import Intent, Plan, Source
 from tableside.rules.fight._throws import Throw, Throws
-from tableside.rules.fight._using import Intent, Plan, Source
 from tableside.rules.fight.combatant import Combatant
 from tableside.rules.fight.scene import Scene
 from tableside.rules.in_force import RuleError, _OverridableError

@@ -19,6 +19,7 @@ from tableside.rules.delve import aftermath
 from tableside.rules.delve.trip import Trip
 from tableside.rules.fight import (
     _defences,
+    _plans,
     _using,
     attacks,
     awards,
@@ -67,7 +68,7 @@ class Strike:
     damage: str = ""
     blows: int = 1
     futile: str = ""
-    offers: Mapping[_using.Intent, str] = field(default_factory=dict)
+    offers: Mapping[_plans.Intent, str] = field(default_factory=dict)
 
     @property
     def quick_toggles(self) -> tuple[Toggle, ...]:
@@ -95,7 +96,7 @@ def _strike(scene: Scene, attacker: Combatant) -> Strike:
     return Strike(attacker, target, needs, aim.working, ", ".join(filter(None, damage)), len(blows), futile)
 
 
-def _powers(scene: Scene, combatants: Sequence[Combatant]) -> dict[_using.Intent, str]:
+def _powers(scene: Scene, combatants: Sequence[Combatant]) -> dict[_plans.Intent, str]:
     """What these could use, each named with its user. Those of one kind that have used nothing are offered once."""
     unlike = {(each.statistics.name, each.used): each for each in reversed(combatants) if each.statistics.effects}
     users = list(reversed(unlike.values()))[:SHOWN]
@@ -106,7 +107,7 @@ def _powers(scene: Scene, combatants: Sequence[Combatant]) -> dict[_using.Intent
     }
 
 
-def _running(scene: Scene) -> dict[_using.Intent, str]:
+def _running(scene: Scene) -> dict[_plans.Intent, str]:
     """The walls, clouds and webs that can be applied again."""
     casters = (each for each in scene.fight.combatants if State.SPELL in each.states)
     return {intent: label for each in casters for intent, label in _using.running(scene, each)}
@@ -128,7 +129,7 @@ class Caster:
     casts: bool
     spells: dict[str, str]
     turning: str
-    offers: Mapping[_using.Intent, str]
+    offers: Mapping[_plans.Intent, str]
 
 
 def caster(scene: Scene, combatant: Combatant) -> Caster:

@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from tableside.content.entries import Spell
 from tableside.rules.basics.turning import TurnEffect
-from tableside.rules.fight import _defences, _powers, _proposing, _using, attacks, magic, turning
+from tableside.rules.fight import _defences, _plans, _powers, _proposing, _using, attacks, magic, turning
+from tableside.rules.fight._plans import Intent, Source
 from tableside.rules.fight._powers import Power
-from tableside.rules.fight._using import Intent, Source
 from tableside.rules.fight.combatant import Combatant, Side
 from tableside.rules.fight.conditions import IDLE
 from tableside.rules.fight.scene import Scene
@@ -30,7 +30,7 @@ def _can_harm(attacker: Combatant, target: Combatant) -> list[int]:
 def _beyond_harm(scene: Scene) -> list[Combatant]:
     """The standing foes that no weapon or ready spell of the party's can affect."""
     party = [each for each in scene.side(Side.PARTY) if each.standing]
-    spells = [_using.plan_of(scene, intent).power for each in party for intent in _ready(scene, each)]
+    spells = [_plans.plan_of(scene, intent).power for each in party for intent in _ready(scene, each)]
     return [
         foe
         for foe in scene.side(Side.FOES)
@@ -76,7 +76,7 @@ class Tactics:
             return
         choices = []
         for intent in _ready(scene, scene[who]) if magic.may_cast(scene, scene[who]) else ():
-            power = _using.plan_of(scene, intent).power
+            power = _plans.plan_of(scene, intent).power
             targets = _proposing.proposed(scene, scene[who], power)[:IN_AN_AREA]
             if (rank := self._rank(who, power, targets)) is not None:
                 choices.append((rank, intent, targets))
@@ -141,7 +141,7 @@ class Tactics:
                 continue
             self._tried.add(key)
             intent = Intent(who, Source.POWER, name)
-            power = _using.plan_of(scene, intent).power
+            power = _plans.plan_of(scene, intent).power
             targets = _proposing.proposed(scene, user, power) if power.is_hostile else []
             if aura:
                 # Its own target feels the aura as one of its attacks.

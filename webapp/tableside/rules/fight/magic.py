@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from tableside.content import markup
 from tableside.content.entries import Spell
 from tableside.rules.fight import _boons, _lengths, _spells, _using, harm
-from tableside.rules.fight._using import Intent, Source
+from tableside.rules.fight._plans import Intent, Source
 from tableside.rules.fight.combatant import Combatant
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.typed import MAX_NAME

@@ -9,7 +9,7 @@ from tableside.content.markup import signed
 from tableside.rules.becmi import called_hits, turned
 from tableside.rules.becmi import morale as becmi_morale
 from tableside.rules.becmi.special_attacks import Peril
-from tableside.rules.fight import _boons, _powers, _resolving, attacks, harm, manoeuvres, morale, perils
+from tableside.rules.fight import _blows, _boons, _powers, _resolving, attacks, harm, manoeuvres, morale, perils
 from tableside.rules.fight.conditions import State
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Ask, Line, Prompt
@@ -243,7 +243,7 @@ def _still_due(scene: Scene, prompt: Prompt) -> Prompt | None:
     if prompt.ask is Ask.FREE_ATTACK:
         return (
             prompt
-            if attacks._may_strike(living[0]) and prompt.source in everyone and not everyone[prompt.source].dead
+            if _blows.may_strike(living[0]) and prompt.source in everyone and not everyone[prompt.source].dead
             else None
         )
     return None if prompt.ask is Ask.RETURN and State.TURNED not in living[0].states else prompt

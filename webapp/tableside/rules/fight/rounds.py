@@ -7,7 +7,19 @@ from itertools import takewhile
 from tableside.content.library import library
 from tableside.content.markup import signed
 from tableside.rules.becmi.abilities import ability_modifier
-from tableside.rules.fight import _confusion, attacks, clock, harm, magic, manoeuvres, morale, prompts, targets, turning
+from tableside.rules.fight import (
+    _blows,
+    _confusion,
+    attacks,
+    clock,
+    harm,
+    magic,
+    manoeuvres,
+    morale,
+    prompts,
+    targets,
+    turning,
+)
 from tableside.rules.fight.combatant import Combatant, Side
 from tableside.rules.fight.conditions import State
 from tableside.rules.fight.scene import Scene
@@ -88,7 +100,7 @@ def queue(scene: Scene) -> list[Combatant]:
 
 
 def _attack_phase(scene: Scene, combatant: Combatant) -> Phase | None:
-    if combatant.arms is None or not combatant.toggles.isdisjoint(_NO_ATTACK) or attacks._sits_out(scene, combatant):
+    if combatant.arms is None or not combatant.toggles.isdisjoint(_NO_ATTACK) or _blows.sits_out(scene, combatant):
         return None
     if combatant.shoots:
         # One who takes up a bow once the missiles are past still gets a turn.

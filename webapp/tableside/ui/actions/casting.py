@@ -15,8 +15,8 @@ from tableside.content import markup
 from tableside.content.scaling import MAX_LEVEL
 from tableside.dice import Roller
 from tableside.render.casting import card_html, casters_html
-from tableside.rules.fight import _proposing, _using, magic
-from tableside.rules.fight._using import Intent, Source
+from tableside.rules.fight import _plans, _proposing, _using, magic
+from tableside.rules.fight._plans import Intent, Source
 from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Line
 from tableside.rules.inputs import Number
@@ -49,7 +49,7 @@ def _typed(args: Args) -> dict[str, str]:
 def _draw(session: Session, intent: Intent, args: Args, chosen: Sequence[str] | None = None) -> None:
     """With nobody `chosen`, the likeliest targets are."""
     scene = _scene(session)
-    plan = _using.plan_of(scene, intent)
+    plan = _plans.plan_of(scene, intent)
     chosen = _proposing.proposed(scene, scene[intent.who], plan.power) if chosen is None else chosen
     title = f"{scene[intent.who].name}: {plan.title}"
     session.dialog(title, card_html(scene, intent, plan, dict.fromkeys(chosen), _typed(args), aloud="aloud" in args))
@@ -77,7 +77,7 @@ def opens_for_sheet(session: Session, who: str, source: Source, spell: str) -> b
 def _has_card(session: Session, intent: Intent) -> bool:
     """An item always has, so that one tap never uses it up."""
     scene = _scene(session)
-    plan = _using.plan_of(scene, intent)
+    plan = _plans.plan_of(scene, intent)
     choices = _proposing.has_choices(scene, scene[intent.who], plan.power, other_uses=len(plan.uses) > 1)
     return choices or intent.source is Source.ITEM
 
@@ -106,7 +106,7 @@ def choose_use(session: Session, args: Args) -> None:
 def choose_target(session: Session, args: Args) -> None:
     """Where there can be only one, the new target takes the old one's place."""
     intent, chosen = _intent(args), _chosen(args)
-    alone = _proposing.most_targets(_using.plan_of(_scene(session), intent).power) == 1
+    alone = _proposing.most_targets(_plans.plan_of(_scene(session), intent).power) == 1
     _draw(session, intent, args, [args["target"]] if alone and args["target"] in chosen else chosen)
 
 

@@ -20,7 +20,7 @@ from tableside.render.fight import questions_html
 from tableside.render.party import Sheet, draft_html, sheet_html
 from tableside.render.party_roster import Roster
 from tableside.rules.fight import _carried, downtime, prompts
-from tableside.rules.fight._using import Source
+from tableside.rules.fight._plans import Source
 from tableside.rules.fight.conditions import State
 from tableside.rules.inputs import Number
 from tableside.rules.odnd.classes import CharacterClass

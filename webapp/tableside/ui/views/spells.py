@@ -12,7 +12,7 @@ from tableside.content.entries import Spell
 from tableside.content.sieve import Sieve
 from tableside.render.browsing import Casting, spell_summary
 from tableside.render.engine import render
-from tableside.rules.fight._using import Source
+from tableside.rules.fight._plans import Source
 from tableside.ui import widgets
 from tableside.ui.actions import casting
 from tableside.ui.session import Args, Session
