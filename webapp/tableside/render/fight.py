@@ -254,7 +254,7 @@ def danger_html(tally: danger.Danger | None, *, running: bool, as_of: int, again
 
 
 def selection_html(
-    scene: Scene, chosen: Sequence[Combatant], tab: str, *, several: bool, latest: Line | None
+    scene: Scene, chosen: Sequence[Combatant], tab: str, *, several: bool, latest: Sequence[Line]
 ) -> Markup:
     if not chosen:
         return Markup()

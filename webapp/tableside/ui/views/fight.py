@@ -41,6 +41,7 @@ from tableside.ui.state.fight import FightState
 from tableside.ui.views.base import View
 
 _WHOLE_LOG_LINES = 2_000
+_LATEST_LINES = 4
 _MONSTERS_XP = Ratio("The monsters' experience", 0, MAX_XP)
 
 
@@ -92,7 +93,7 @@ class FightView(View):
         trip = delve._trip(store, scene)
         self._step = drawn.step_of(scene, waiting)
         chosen = [scene[each] for each in state.selected if each in scene.combatants]
-        latest = last.lines[0] if last and last.lines else None
+        latest = last.lines[:_LATEST_LINES] if last else ()
         panes = (
             (self.turn, drawn.turn_html(scene, waiting, trip)),
             (self.selection, drawn.selection_html(scene, chosen, state.tab, several=state.several, latest=latest)),
