@@ -113,9 +113,13 @@ def test_sleep_and_a_wight(tablet):
     page.wait_for_timeout(500)
     tap(page, button(turn, "Done moving"))
 
-    # Two taps, of which the second is a double one.
+    # A refused number brings the card back. The tap that confirms it is a double one.
     button(turn, "Sleep").tap()
     expect(card.get_by_role("checkbox", name=re.compile("Wight 1 undead"))).not_to_be_checked()
+    card.get_by_label("Hit dice affected").fill("99")
+    card.get_by_label("Hit dice affected").press("Enter")
+    expect(card.get_by_role("alert")).to_have_text("Hit dice affected: 2d8 gives 2 to 16, not 99.")
+    expect(card.get_by_label("Hit dice affected")).to_have_value("99")
     card.get_by_label("Hit dice affected").fill("9")
     page.add_script_tag(path=axe_script())
     assert not faults(page)

@@ -90,10 +90,11 @@ def test_the_card_shows_each_save_and_a_bad_number_spends_nothing(table):
     table.send("casting.show", who="c1", source="spell", what="odnd/fire-ball")
     assert "5d6 fire damage" in table.card and "16 or more" in table.card
     before = table.fight
-    assert "5d6 gives 5 to 30, not 31" in table.tap("Cast on 1", **{"die damage": "31"})
-    assert "lots" in table.tap("Cast on 1", **{"die damage": "lots"})
+    for field, typed, cause in (("die damage", "31", "5d6 gives 5 to 30"), ("level", "lots", "level must be")):
+        table.tap("Cast on 1", **{field: typed})
+        assert cause in table.card and f'value="{typed}"' in table.card
     assert table.fight == before
-    assert not table.tap("Cast on 1", **{"die damage": "20", "die save m1": "16"})
+    assert not table.tap("Cast on 1", level="", **{"die damage": "20", "die save m1": "16"})
     assert table.fight.named("Orc 1").wounds == 10
 
 
@@ -103,10 +104,13 @@ def test_a_spent_spell_is_cast_again_only_after_a_warning(table):
     stale = table.card
     assert not table.tap("Cast on 1")
     table.card = stale
-    assert "already cast Fire Ball" in table.tap("Cast on 1")
+    before = table.fight
+    table.tap("Cast on 1")
+    assert "already cast Fire Ball" in table.card and table.fight == before
     table.view("fight", "cast", who="c1", spell="Fire Ball")
     assert "already cast Fire Ball" in table.card
     assert not table.tap("Cast on 1 anyway")
+    assert table.fight != before
 
 
 def test_a_cure_from_the_sheet_goes_to_the_most_wounded_or_to_whoever_is_tapped(table):
@@ -119,6 +123,14 @@ def test_a_cure_from_the_sheet_goes_to_the_most_wounded_or_to_whoever_is_tapped(
     assert not table.tap("Cast on 1", **{"die heal": "6"})
     assert table.session.store.get(PARTY).character("c3").hit_points == 17
     assert "Brom: healed of 6" in logged(table.session.store)[-1].result
+
+
+def test_another_use_from_the_sheet_is_still_told_in_the_log_of_rolls(table):
+    table.play(corrections.give_condition, State.PARALYSED, "c1")
+    table.view("party", "spell", id="c2", use="cast", spell="odnd/cure-light-wounds")
+    table.tap("Cure Paralysis")
+    table.tap("Cast on 1")
+    assert "Mira: cured (paralysed)" in logged(table.session.store)[-1].result
 
 
 def test_bless_from_its_page_enters_the_sheets_rolls(table):

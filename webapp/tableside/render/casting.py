@@ -31,11 +31,11 @@ class Candidate:
 
 
 def card_html(
-    scene: Scene, intent: Intent, plan: Plan, chosen: Collection[str], typed: Mapping[str, str], *, aloud: bool
+    scene: Scene, intent: Intent, plan: Plan, chosen: Collection[str], typed: Mapping[str, str], refused: str = ""
 ) -> Markup:
-    """The power is rehearsed on `scene`, which is spoilt by it. `typed` is what stands in the dice's fields.
+    """The power is rehearsed on `scene`, which is spoilt by it. `typed` is what the card's fields last held.
 
-    `aloud` is for a page that does not show the fight's log.
+    It has the key `aloud` on a page that does not show the fight's log. `refused` says why it was not confirmed.
     """
     power, user, everyone = plan.power, scene[intent.who], list(scene)
     throws, trouble, overrides = Throws(scene, rehearsal=True), "", False
@@ -74,7 +74,8 @@ def card_html(
         repeats=intent.source is not Source.AGAIN and any(each.on == AGAIN for each in power.effects),
         trouble=trouble,
         overrides=overrides,
-        aloud=aloud,
+        aloud="aloud" in typed,
+        refused=refused,
         groups={side: each for side, each in groups.items() if each},
         several=_proposing.most_targets(power) != 1,
         by_level=_level_matters(plan, user),

@@ -81,7 +81,7 @@ export function openDialog(title) {
     dialog = make("dialog", { "aria-labelledby": "dialog-title" }, head, body);
     dialog.addEventListener("click", ({ target }) => {
       // After the tap has reached its action, which reads the dialog's fields.
-      if (target === dialog || target.closest("[data-close]")) setTimeout(() => dialog.close());
+      if (target === dialog || target.closest("[data-close]")) setTimeout(closeDialog);
     });
     dialog.addEventListener("close", () => dialog.remove());
     document.body.append(dialog);

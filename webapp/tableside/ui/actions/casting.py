@@ -14,6 +14,7 @@ from tableside.campaign.rolls import LogLine, LogStep
 from tableside.content import markup
 from tableside.content.scaling import MAX_LEVEL
 from tableside.dice import Roller
+from tableside.errors import TablesideError
 from tableside.render.casting import card_html, casters_html
 from tableside.rules.fight import _plans, _proposing, _using, magic
 from tableside.rules.fight._plans import Intent, Source
@@ -42,17 +43,13 @@ def _chosen(args: Args) -> list[str]:
     return [key.removeprefix(_TARGET) for key, value in args.items() if key.startswith(_TARGET) and value == "on"]
 
 
-def _typed(args: Args) -> dict[str, str]:
-    return {key.removeprefix(_DIE): value for key, value in args.items() if key.startswith(_DIE) and value.strip()}
-
-
-def _draw(session: Session, intent: Intent, args: Args, chosen: Sequence[str] | None = None) -> None:
+def _draw(session: Session, intent: Intent, args: Args, chosen: Sequence[str] | None = None, refused: str = "") -> None:
     """With nobody `chosen`, the likeliest targets are."""
     scene = _scene(session)
     plan = _plans.plan_of(scene, intent)
     chosen = _proposing.proposed(scene, scene[intent.who], plan.power) if chosen is None else chosen
     title = f"{scene[intent.who].name}: {plan.title}"
-    session.dialog(title, card_html(scene, intent, plan, dict.fromkeys(chosen), _typed(args), aloud="aloud" in args))
+    session.dialog(title, card_html(scene, intent, plan, dict.fromkeys(chosen), args, refused))
 
 
 @action
@@ -99,7 +96,8 @@ def choose_caster(session: Session, args: Args) -> None:
 
 @action
 def choose_use(session: Session, args: Args) -> None:
-    _draw(session, replace(_intent(args), use=args["choice"]), {})
+    kept = {key: args[key] for key in ("level", "aloud") if key in args}
+    _draw(session, replace(_intent(args), use=args["choice"]), kept)
 
 
 @action
@@ -125,11 +123,18 @@ def redraw(session: Session, args: Args) -> None:
 
 @action
 def confirm(session: Session, args: Args) -> None:
-    _perform(session, _intent(args), args)
+    """The page closes the card while this runs, which saves time. So a refusal opens it again as it was."""
+    intent = _intent({**args, "level": ""})
+    try:
+        intent = _intent(args)
+        _perform(session, intent, args)
+    except TablesideError as error:
+        _draw(session, intent, args, _chosen(args), str(error))
 
 
 def _perform(session: Session, intent: Intent, args: Args) -> None:
-    rolls = {key: _ROLL.read(text) for key, text in _typed(args).items()}
+    typed = {key: text for key, text in args.items() if key.startswith(_DIE) and text.strip()}
+    rolls = {key.removeprefix(_DIE): _ROLL.read(text) for key, text in typed.items()}
     referee, override = session.referee(), "override" in args
     outcome = saved.play(session.store, referee, _using.perform, intent, _chosen(args), rolls, override=override)
     session.dialog()
