@@ -22,6 +22,7 @@ from tableside.rules.fight.party import LASTING
 from tableside.rules.fight.scene import Scene
 from tableside.rules.odnd.abilities import constitution_effects
 from tableside.rules.words import listed
+from tableside.rules.working import Worked
 
 _BEYOND_DISPELLING = frozenset({"petrification", "curse", "disease"})
 
@@ -31,7 +32,7 @@ class Casting:
     """One use of a power as it goes along. `place` is that of the effect in hand.
 
     By each target's id: what `befell` it, the `working` of its dice, why it was `spared`, whether it was `struck` by a
-    roll to hit, and the prompt that is `waiting` for its save.
+    roll to hit, and the prompt that is `waiting` for its save. Like creatures share their `saves`.
     """
 
     scene: Scene
@@ -46,6 +47,7 @@ class Casting:
     struck: dict[str, bool] = field(default_factory=dict)
     waiting: dict[str, int] = field(default_factory=dict)
     given: dict[tuple[str, State], Condition] = field(default_factory=dict)
+    saves: dict[tuple[int, int, tuple[Condition, ...]], Worked[int | None]] = field(default_factory=dict)
     _tags: dict[tuple[int, str], frozenset[str]] = field(default_factory=dict)
 
     @property

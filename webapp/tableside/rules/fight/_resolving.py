@@ -158,7 +158,9 @@ def _saved(casting: Casting, effect: Effect, target: Combatant, *, ask: bool) ->
         return True
     if save.alone:
         save = replace(save, modifier=save.modifier + save.alone * (len(casting.targets) == 1), alone=0)
-    needed = perils._save_against(scene, target, save, tags)
+    alike = casting.place, id(target.statistics), target.conditions
+    if (needed := casting.saves.get(alike)) is None:
+        needed = casting.saves[alike] = perils._save_against(scene, target, save, tags)
     if ask or needed.value is None:
         damage = effect.damage and str(casting.roll("damage", "Damage", effect.damage)) if not ask else effect.damage
         _leave_to_referee(casting, replace(effect, use=casting.power.name, save=save, damage=damage), who)

@@ -51,6 +51,9 @@ class Throws:
             except RuleError as error:
                 raise RuleError(f"{label}{f' of {self._scene[who].name}' if who else ''}: {error}") from None
             self.working += [f"{label}, {dice}: {total}, as entered"] * (not who)
+        elif who and dice == f"1d{most}":
+            # A crowd's saves need no working of their own.
+            total = self._scene.dice.die(most or 1)
         else:
             roll = self._scene.dice.roll(expression)
             total = roll.total
