@@ -18,7 +18,6 @@ KNOWN_GAPS = {
     "odnd/black-pudding: 1d8 damage": "The small pudding deals it, which the referee adds to the fight",
     "odnd/centaur: 1d2 damage": "Only the young deal it, and they flee",
     "odnd/giant-spider: 1d6 damage": "It comes from burning the web, which is not the spider's doing",
-    "odnd/giant-tick: 4 damage": "A blow that holds on deals its own 1d4 again, and cannot deal another amount",
     "odnd/gnome: 1 damage": LEADER,
     "odnd/goblin-kobold: 1 damage": LEADER,
     "odnd/hobgoblin-gnoll: 2 damage": LEADER,
@@ -101,7 +100,7 @@ def amounts(entry: Entry) -> set[str]:
     dice = [amount for each in effects(entry) for amount in (each.damage, each.each_round, each.modifiers.damage)]
     dice += [each.damage for each in attacks(entry)]
     dice += [amount for each in effects(entry) for amount in re.findall(r"damage (\S+)", each.summons)]
-    dice += [str(entry.figures.get(name, "")) for name in ("hug", "swallowed")]
+    dice += [str(entry.figures.get(name, "")) for name in ("hug", "swallowed", "held_damage")]
     return {filled(each, 1).lstrip("+") for each in dice}
 
 

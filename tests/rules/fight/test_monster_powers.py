@@ -631,6 +631,51 @@ def test_a_killer_bees_sting_is_poison_and_deals_1_in_each_later_round(game):
     assert game["Brom"].wounds == 3 + 2
 
 
+@pytest.mark.parametrize(("monster", "dice", "drained"), [("giant tick", (), 4), ("stirge", (2,), 2)])
+def test_a_bite_that_holds_on_drains_its_own_amount_or_else_rolls_its_damage_again(game, monster, dice, drained):
+    name = meet(game, monster)
+    hit(game, name, "bite", dice=(20, 1))
+    hit(game, name, "bite", dice=dice)
+    assert game["Brom"].wounds == 1 + drained
+    assert f"bite holds on for {drained}" in game.said and "(4)" not in game.said
+
+
+def test_a_tick_that_holds_on_does_not_call_for_its_save_again(game):
+    name = meet(game, "giant tick")
+    hit(game, name, "bite", dice=(20, 1))
+    game.do(prompts.answer_all, dice=(20,))
+    hit(game, name, "bite")
+    assert not game.asks
+
+
+def test_only_the_tentacles_that_have_hit_hold_on(game):
+    """It has eight tentacles of 1d3, and a bite."""
+    name = meet(game, "giant octopus")
+    game.do(attacks.attack, name, dice=(20, 1, 20, 1, *[1] * 7))
+    game.do(attacks.attack, name, dice=(3, 3, 20, 2, *[1] * 6))
+    assert game["Brom"].wounds == 2 + 8
+    game.do(attacks.attack, name, dice=(3, 3, 3, *[1] * 6))
+    assert game["Brom"].wounds == 2 + 8 + 9
+
+
+def test_each_stirge_keeps_its_own_hold_until_it_dies(game):
+    first, second = meet(game, "stirge"), add(game, "stirge")
+    for dice in (20, 1), (3,):
+        for each in first, second:
+            hit(game, each, "bite", dice=dice)
+    assert game["Brom"].wounds == 2 + 6
+    for each, still_held in (first, True), (second, False):
+        game.do(corrections.damage, "40", each)
+        assert (State.HELD in game["Brom"].states, "no longer held" not in game.said) == (still_held, still_held)
+
+
+def test_the_referee_ends_every_hold_at_once(game):
+    for each in meet(game, "stirge"), add(game, "stirge"):
+        hit(game, each, "bite", dice=(20, 1))
+    game.do(corrections.end_condition, game["Brom"].id, State.HELD)
+    assert (game["Brom"].conditions, game.said) == ((), "Brom: held is ended.")
+
+
 def test_a_rust_monster_ruins_a_sword_and_plate_armour(game):
     name, who = meet(game, "rust monster"), game["Brom"].id
     plated = with_gear(replace(game.sheet("Brom"), overrides={}), armour=Armour.PLATE)

@@ -66,6 +66,16 @@ def test_on_a_tie_nobody_is_asked_to_attack_an_enemy_that_is_all_dead():
     assert "Ash gains" in page.html
 
 
+def test_the_holds_of_several_creatures_are_shown_once():
+    page = Page("pc Brom ac 4 hp 30, 2 stirges")
+    page.tap("The party rolled 1", dice=(6,))
+    page.tap("Done moving")
+    page.tap("Roll attacks", dice=(20, 1, 20, 1))
+    page.tap("Brom")
+    page.tap("Conditions")
+    assert (page.html.count(">held<"), page.html.count("End: held")) == (1, 1)
+
+
 def test_a_player_s_hit_is_one_tap_and_the_award_another():
     page = Page("pc Brom ac 4 hp 12, ghoul hp 5")
     page.tap("The party rolled 6", dice=(1,))

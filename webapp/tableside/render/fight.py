@@ -11,7 +11,7 @@ from tableside.content._effect_words import defences_in_words
 from tableside.content._effects import ALWAYS, DAMAGE_TYPES
 from tableside.dice.roll import minus
 from tableside.render.engine import render
-from tableside.render.fight_roster import left_of
+from tableside.render.fight_roster import left_of, shown
 from tableside.rules.basics.saves import Save
 from tableside.rules.becmi.clock import Unit
 from tableside.rules.becmi.special_attacks import Peril
@@ -276,7 +276,7 @@ def selection_html(
         switched_on=frozenset.intersection(*(each.toggles for each in chosen)),
         strike=strike(scene, first) if tab == "act" else None,
         caster=caster(scene, first) if tab == "act" else None,
-        held=[(each, left_of(each, clock)) for each in first.conditions],
+        held=[(each, left_of(each, clock)) for each in shown(first)],
         states={each.value: each.label.capitalize() for each in sorted(set(State) - _FROM_EFFECTS)},
         types={"": "As it is", **{each: each.capitalize() for each in DAMAGE_TYPES}},
         traits=_traits(first) if len(chosen) == 1 else (),

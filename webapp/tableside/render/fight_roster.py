@@ -55,6 +55,12 @@ def _named(condition: Condition) -> str:
     return f"{condition.label} ×{images}" if images else condition.label
 
 
+def shown(combatant: Combatant) -> list[Condition]:
+    """Its conditions, with the holds of several creatures listed as one."""
+    first = combatant.condition(State.HELD)
+    return [each for each in combatant.conditions if each.state is not State.HELD or each is first]
+
+
 def _troubles(combatant: Combatant, clock: int) -> tuple[str, ...]:
     if combatant.dead and (lying := combatant.condition(State.RISING)):
         return (f"down, rises in {left_of(lying, clock)}",)
@@ -62,7 +68,7 @@ def _troubles(combatant: Combatant, clock: int) -> tuple[str, ...]:
         return ("dead, striking back" if combatant.last_blow else "dead",)
     if not combatant.conditions and not combatant.subdual:
         return ()
-    timed = (_named(e) if e.until is None else f"{_named(e)}, {left_of(e, clock)}" for e in combatant.conditions)
+    timed = (_named(e) if e.until is None else f"{_named(e)}, {left_of(e, clock)}" for e in shown(combatant))
     subdual = "unconscious" if combatant.subdued else f"{combatant.subdual} subdual"
     return (*timed, subdual) if combatant.subdual else tuple(timed)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tableside.dice.roll import minus
 from tableside.rules.becmi import called_hits
@@ -104,15 +105,17 @@ def _strike(
 ) -> tuple[int, int]:
     """With no aim, every blow is declared a hit. Returns the number of hits and their damage."""
     attacker = scene[report.attacker]
-    grip = scene[report.target].condition(State.HELD)
+    grip = harm._grip(scene[report.target], attacker.id)
+    limbs = grip.limbs if grip else 0
     needed = found.needed if found else 0
     hits = total = paws = 0
     for blow in blows:
         if scene[report.target].dead or (found and found.impossible):
             break
         natural, how = None, "hits"
-        if grip and grip.source == attacker.id and effects.holds(blow):
-            how = "holds on"
+        if holds_on := limbs > 0 and effects.holds(blow):
+            how, limbs = "holds on", limbs - 1
+            blow = replace(blow, damage=attacker.statistics.trait("held_damage") or blow.damage)
         elif _on_hit.needs_no_roll(attacker, blow):
             how = "needs no roll"
         elif image := _boons.lose_image(scene, report.target):
@@ -133,7 +136,8 @@ def _strike(
             report.stopped = why
             continue
         total += _land(scene, report, blow, f"{blow.name} {how}", damage.popleft() if damage else None)
-        effects.after_hit(scene, report, blow, natural, (natural or 0) - needed)
+        if not holds_on:
+            effects.after_hit(scene, report, blow, natural, (natural or 0) - needed)
         if blow.name in ("claw", "paw") and (hug := attacker.statistics.trait("hug")):
             paws += 1
             on = attacker.statistics.trait("hug_on")
@@ -164,7 +168,9 @@ def _land(scene: Scene, report: Report, blow: Blow, how: str, typed: int | None)
         rolled = scene.roll(found.dice) if found.dice else 0
         dealt = found.total(rolled)
         report.options += found.options
-        if found.dice:
+        if str(found) == str(dealt):
+            how += f" for {dealt}"
+        elif found.dice:
             how += f" for {dealt} ({found}" + (f", rolling {rolled})" if rolled != dealt else ")")
     tags = _defences.blow_tags(attacker, target) if _defences.defences_of(target) else _boons.NO_TAGS
     if tags and dealt and not report.overrides and (halving := _defences.halving(target, tags)):

@@ -173,7 +173,7 @@ def fall_due(scene: Scene) -> None:
                     ended.setdefault(key, []).append((combatant.id, each))
             elif each.source and _released(scene, each):
                 harm.drop(scene, combatant.id, each)
-                if not combatant.dead:
+                if not combatant.dead and each.state not in scene[combatant.id].states:
                     scene.say(f"{combatant.name} is no longer {each.label}.", rule=RULES[each.state])
     for group in ended.values():
         _tell_of_end(scene, [who for who, _ in group if who in scene.combatants], group[0][1])

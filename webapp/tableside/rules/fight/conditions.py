@@ -119,6 +119,8 @@ class Condition:
 
     One that an effect gave has the `entry` that it came from, the caster's `level` if that was a spell, and its own
     copy of what lasts of the `effects`. Those of a `PENDING` condition take place when it ends.
+
+    A victim is `HELD` once for each creature that holds it, and `limbs` is how many of that creature's blows do.
     """
 
     state: State
@@ -130,6 +132,7 @@ class Condition:
     entry: str = ""
     level: int = 0
     effects: tuple[Effect, ...] = ()
+    limbs: int = 1
 
     @property
     def label(self) -> str:

@@ -141,12 +141,14 @@ def _condition_name(state: State, typed: str) -> str:
 
 
 def end_condition(scene: Scene, who: str, state: State, name: str = "") -> None:
-    for each in scene[who].conditions:
-        if (each.state, each.name) == (state, name):
-            harm.drop(scene, who, each)
-            if state is State.OTHER and scene[who].is_character:
-                scene.change_character(who, lambda character: character.without_condition(name))
-            scene.say(f"{scene[who].name}: {each.label} is ended.")
+    ending = [each for each in scene[who].conditions if (each.state, each.name) == (state, name)]
+    if not ending:
+        return
+    for each in ending:
+        harm.drop(scene, who, each)
+    if state is State.OTHER and scene[who].is_character:
+        scene.change_character(who, lambda character: character.without_condition(name))
+    scene.say(f"{scene[who].name}: {ending[0].label} is ended.")
 
 
 def call_for_save(scene: Scene, peril: Peril, *who: str, source: str = "") -> None:

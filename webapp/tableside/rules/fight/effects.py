@@ -71,8 +71,8 @@ def after_hit(scene: Scene, report: Report, blow: Blow, natural: int | None, mar
             _threaten(scene, report, peril, f"{attacker.name}'s {blow.name}")
     elif holds(blow):
         if State.HELD not in target.states:
-            harm.afflict(scene, target.id, State.HELD, source=attacker.id)
             report.news.append(f"{target.name} is held.")
+        harm._take_hold(scene, target.id, attacker.id)
     elif blow.effect == "acid" and blow.damage:
         harm.afflict(scene, target.id, State.ACID, source=attacker.id, amount=blow.damage)
         report.news.append("The acid clings.")

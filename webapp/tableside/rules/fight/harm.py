@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Set
+from dataclasses import replace
 
 from tableside.dice.roll import minus
 from tableside.rules.becmi.clock import time_left
@@ -75,6 +76,18 @@ def afflict(
     clock = scene.fight.clock
     condition = Condition(state, clock, None if rounds is None else clock + rounds, source, amount, name)
     _take_on(scene, who, condition, lambda old: (old.state, old.name) == (state, name))
+
+
+def _grip(victim: Combatant, holder: str) -> Condition | None:
+    """The hold that this creature has on the victim, if it has one."""
+    return next((each for each in victim.conditions if each.state is State.HELD and each.source == holder), None)
+
+
+def _take_hold(scene: Scene, who: str, holder: str) -> None:
+    """Add one limb to the holder's grip on the victim. Other creatures keep their own grips."""
+    old = _grip(scene[who], holder)
+    new = replace(old, limbs=old.limbs + 1) if old else Condition(State.HELD, scene.fight.clock, source=holder)
+    _take_on(scene, who, new, lambda each: each is old)
 
 
 def _take_on(scene: Scene, who: str, condition: Condition, replaces: Callable[[Condition], bool]) -> None:
