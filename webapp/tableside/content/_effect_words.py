@@ -9,6 +9,7 @@ from tableside.content import _effects as words
 from tableside.content._effects import Defences, Effect
 from tableside.content.entries import Entry, Item, Monster, Spell
 from tableside.content.library import Library
+from tableside.content.markup import _capital, signed
 from tableside.content.tables import Table
 from tableside.content.texts import _SUMMONED
 
@@ -97,10 +98,6 @@ def entry_in_words(entry: Entry, library: Library) -> list[tuple[str, str]]:
     if isinstance(entry, Spell):
         lines.append(("Lasts", _amount("{}", entry.lasts)))
     return [(_capital(label), _capital(text.strip())) for label, text in lines if text]
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def defences_in_words(defences: Defences) -> list[str]:
@@ -221,8 +218,8 @@ def _save(effect: Effect) -> str:
     save = effect.save
     return (
         f"save against {save.against}"
-        + (f" at {save.modifier:+}".replace("-", "−") if save.modifier else "")
+        + (f" at {signed(save.modifier)}" if save.modifier else "")
         + {"": " negates", words.HALF: " for half"}.get(save.passed, f" to be only {save.passed.replace('-', ' ')}")
-        + (f", at {save.alone:+} if alone".replace("-", "−") if save.alone else "")
+        + (f", at {signed(save.alone)} if alone" if save.alone else "")
         + ", if unwilling" * save.unwilling
     )

@@ -28,6 +28,8 @@ SAVES = ("death", "wands", "stone", "breath", "spells")
 SELF, ONE, AREA, ALLIES, FOES = GROUPS = ("self", "one", "area", "allies", "foes")
 # The values of `on` that are no attack's name.
 AGAIN, LATER, ALWAYS, HIT, STRUCK = MOMENTS = ("again", "later", "always", "hit", "struck")
+# Those at which someone chooses to use an effect.
+ACTIONS = ("", AGAIN, LATER)
 HALF, DEAD, ALL, PERMANENT, THE_FIGHT = "half", "dead", "all", "permanent", "the fight"
 _WELCOME = ("", "invisible", "hasted")
 _TYPE_OF = {
@@ -151,7 +153,7 @@ class Effect:
     @property
     def is_action(self) -> bool:
         """Whether someone chooses to use it, as against its working by itself or on a hit."""
-        return self.on in ("", AGAIN, LATER)
+        return self.on in ACTIONS
 
     @cached_property
     def types(self) -> frozenset[str]:

@@ -172,6 +172,11 @@ def fraction_of(printed: str) -> Fraction:
     return sum(map(Fraction, printed.lstrip("+×").replace(",", "").replace("½", " 1/2").split()), Fraction(0))
 
 
+def _capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names further on alone."""
+    return text[:1].upper() + text[1:]
+
+
 def signed(number: int | Fraction) -> str:
     """`+2`, `−1`, `+0`, with a real minus sign."""
     return f"−{-number}" if number < 0 else f"+{number}"

@@ -177,7 +177,7 @@ def turn_html(scene: Scene, waiting: Sequence[Combatant], trip: Trip) -> Markup:
         monsters=len(monsters),
         powers=_powers(scene, monsters) if stage == "attacks" else {},
         running=_running(scene),
-        rising=scene.names(each.id for each in scene.fight.combatants if each.dead and State.RISING in each.states),
+        rising=scene.names(each.id for each in scene.fight.combatants if each._lying),
         strike=strike(scene, waiting[0]) if stage == "attacks" and waiting and not monsters else None,
         casters=[caster(scene, each) for each in waiting[:SHOWN]] if stage == "spells" else (),
         asked=len(asked),
@@ -197,7 +197,7 @@ def turn_html(scene: Scene, waiting: Sequence[Combatant], trip: Trip) -> Markup:
 
 
 def _may_revive(combatant: Combatant) -> bool:
-    return State.RISING in combatant.states if combatant.dead else any(each.until for each in combatant.conditions)
+    return bool(combatant._lying) if combatant.dead else any(each.until for each in combatant.conditions)
 
 
 def questions_html(scene: Scene) -> Markup:

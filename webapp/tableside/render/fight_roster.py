@@ -62,7 +62,7 @@ def shown(combatant: Combatant) -> list[Condition]:
 
 
 def _troubles(combatant: Combatant, clock: int) -> tuple[str, ...]:
-    if combatant.dead and (lying := combatant.condition(State.RISING)):
+    if lying := combatant._lying:
         return (f"down, rises in {left_of(lying, clock)}",)
     if combatant.dead:
         return ("dead, striking back" if combatant.last_blow else "dead",)

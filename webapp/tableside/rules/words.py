@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from fractions import Fraction
 
+from tableside.content import markup
+
 
 def mixed(number: Fraction | int) -> str:
     """A figure as the book would print it: `3`, `3/4`, `1 1/2`, `−2`."""
@@ -48,4 +50,4 @@ def listed(words: Iterable[str], most: int | None = None) -> str:
 
 def capital(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the names further on alone."""
-    return text[:1].upper() + text[1:]
+    return markup._capital(text)

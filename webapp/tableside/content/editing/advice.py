@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tableside.content import texts
+from tableside.content import markup, texts
 from tableside.content._effect_checks import effect_faults
 from tableside.content.checks import coverage, dead_links, table_faults
 from tableside.content.editing.rows import is_list
@@ -19,7 +19,7 @@ def misfits(table: Table) -> Iterator[str]:
     """Where the rows and the dice disagree."""
     if is_list(table):
         return
-    yield from (f"{fault[:1].upper()}{fault[1:]}." for fault in table_faults(table))
+    yield from (f"{markup._capital(fault)}." for fault in table_faults(table))
     try:
         unreached = coverage(table.dice, [(row.low, row.high) for row in table.rows]).unreachable if table.dice else ()
     except DiceError:
@@ -31,7 +31,7 @@ def misfits(table: Table) -> Iterator[str]:
 
 
 def loose_ends(entry: Entry, library: Library) -> Iterator[str]:
-    yield from (f"{fault[:1].upper()}{fault[1:]}." for fault in effect_faults(entry, library))
+    yield from (f"{markup._capital(fault)}." for fault in effect_faults(entry, library))
     for target in dead_links(replace(entry, effects=()), library):
         yield f"It links to “{target.removeprefix('my/')}”, which is not there yet."
     for called in map(library.get, dict.fromkeys(texts.calls(entry))):

@@ -32,7 +32,8 @@ class Casting:
     """One use of a power as it goes along. `place` is that of the effect in hand.
 
     By each target's id: what `befell` it, the `working` of its dice, why it was `spared`, whether it was `struck` by a
-    roll to hit, and the prompt that is `waiting` for its save. Like creatures share their `saves`.
+    roll to hit, and the prompt that is `waiting` for its save. Like creatures share their `saves`. Summoned
+    creatures that are `dismissed` leave the fight once the log has named them.
     """
 
     scene: Scene
@@ -47,6 +48,7 @@ class Casting:
     struck: dict[str, bool] = field(default_factory=dict)
     waiting: dict[str, int] = field(default_factory=dict)
     given: dict[tuple[str, State], Condition] = field(default_factory=dict)
+    dismissed: set[str] = field(default_factory=set)
     saves: dict[tuple[int, int, tuple[Condition, ...]], Worked[int | None]] = field(default_factory=dict)
     _tags: dict[tuple[int, str], frozenset[str]] = field(default_factory=dict)
 
@@ -95,7 +97,7 @@ class Casting:
         for who in self.befell:
             if (who, State.CONFUSED) in self.given and self.scene.fight.steps and not self.scene[who].acted:
                 _confusion.stir(self.scene, who)
-            elif (who, State.SUMMONED) in self.given:
+            elif who in self.dismissed:
                 del self.scene.combatants[who]
 
 
@@ -240,7 +242,7 @@ def _dispel(casting: Casting, who: str) -> None:
         harm.drop(scene, who, each)
         casting.say(who, f"dispelled ({each.label})")
         if each.state is State.SUMMONED:
-            casting.given[who, each.state] = each
+            casting.dismissed.add(who)
 
 
 def _put_off(casting: Casting, effect: Effect, who: str) -> None:

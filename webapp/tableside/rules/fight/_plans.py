@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from tableside.content import markup
-from tableside.content._effects import AGAIN, LATER, Effect
+from tableside.content._effects import ACTIONS, AGAIN, LATER, Effect
 from tableside.content.entries import Entry, Spell
 from tableside.content.entries import Item as ItemEntry
 from tableside.content.scaling import MAX_LEVEL
@@ -22,7 +22,6 @@ from tableside.rules.party.character import Character, Memorised, check_range
 from tableside.rules.words import counted, listed
 
 _Change = Callable[[Character], Character]
-ACTIONS = ("", AGAIN, LATER)
 
 
 class Source(StrEnum):
@@ -104,7 +103,7 @@ def _plan(scene: Scene, user: Combatant, intent: Intent, entry: Entry, title: st
     if entry.id in (_carried.OIL, _carried.HOLY_WATER):
         power = replace(power, tags=_powers.ORDINARY)
     elif isinstance(entry, ItemEntry) and effects and all(each.attack for each in effects):
-        plus = bonus if isinstance(bonus := entry.figures.get("bonus"), int) else 0
+        plus = _items.plus_of(entry)
         power = replace(power, tags=_powers.MAGIC | {"weapon"} | _defences.pluses(plus), plus=plus)
     return Plan(
         power, title, f"{title} ({use})" if use else title, entry, tuple(uses), use, any(e.free for e in effects)

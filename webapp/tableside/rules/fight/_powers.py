@@ -13,7 +13,6 @@ from tableside.content.library import Library
 from tableside.content.scaling import MAX_LEVEL
 from tableside.rules.fight import _boons, _defences, _limits
 from tableside.rules.fight.combatant import Combatant
-from tableside.rules.fight.conditions import State
 from tableside.rules.fight.scene import Scene
 from tableside.rules.odnd.hit_dice import HitDice
 
@@ -61,7 +60,7 @@ class Power:
     def missing(self, effect: Effect, target: Combatant) -> str:
         """Why one of its effects cannot work on this target, whatever the dice say. Empty if it can."""
         revives = "dead" in effect.cures
-        if target.dead and not (revives or "dead" in effect.only or (effect.damage and State.RISING in target.states)):
+        if target.dead and not (revives or "dead" in effect.only or (effect.damage and target._lying)):
             return "dead"
         if revives and not target.dead:
             return "not dead"

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
-from tableside.content._effects import AGAIN, LATER, ONE
+from tableside.content._effects import ACTIONS, AGAIN, LATER, ONE
 from tableside.content.entries import Item as ItemEntry
 from tableside.content.entries import Spell
 from tableside.rules.fight import _boons, _carried, _lengths, _powers, _resolving, _spells, harm
-from tableside.rules.fight._plans import ACTIONS, Intent, Plan, Source, plan_of, reached, uses_again
+from tableside.rules.fight._plans import Intent, Plan, Source, plan_of, reached, uses_again
 from tableside.rules.fight._throws import Throws
 from tableside.rules.fight.combatant import Combatant, _check_alive
 from tableside.rules.fight.conditions import State

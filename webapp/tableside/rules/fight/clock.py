@@ -107,7 +107,7 @@ def _count_days(scene: Scene, character: Character, midnights: int) -> None:
 
 def _ticking(combatant: Combatant) -> bool:
     if combatant.dead:
-        return State.RISING in combatant.states
+        return bool(combatant._lying)
     heals = _regeneration.closing(combatant) > 0
     return bool(heals and _regeneration.lent_points(combatant)) or any(
         each.state is State.POISONED or (each.amount and (each.state in HARMFUL or heals))

@@ -148,6 +148,11 @@ class Combatant:
         return self.full_hit_points is not None and self.wounds >= self.full_hit_points
 
     @property
+    def _lying(self) -> Condition | None:
+        """For one that is down and will get up again, the condition that says when."""
+        return self.condition(State.RISING) if self.dead else None
+
+    @property
     def subdued(self) -> bool:
         return (
             self.subdual > 0 and self.full_hit_points is not None and self.subdual + self.wounds >= self.full_hit_points

@@ -198,7 +198,7 @@ def damage(
 
 def _finish_off(scene: Scene) -> None:
     """Make sure of all that are down and would rise again."""
-    if not (lying := [each.id for each in scene if each.dead and State.RISING in each.states]):
+    if not (lying := [each.id for each in scene if each._lying]):
         raise RuleError("Nothing is about to rise.")
     for each in lying:
         harm.kill(scene, each)

@@ -148,7 +148,7 @@ def how_fares(combatant: Combatant) -> str:
 
 def _rising(combatant: Combatant) -> str:
     """Such as `down, and rises in 7 rounds`, counted from its fall. Empty for one that will not rise."""
-    lying = combatant.condition(State.RISING) if combatant.dead else None
+    lying = combatant._lying
     return f"down, and rises in {time_left((lying.until or 0) - lying.since)}" if lying else ""
 
 

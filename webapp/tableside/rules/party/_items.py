@@ -114,10 +114,14 @@ def _in_use(item: Item, entry: Entry) -> Item:
     return replace(item, entry=entry.id, effects=effects)
 
 
+def plus_of(entry: Entry) -> int:
+    """A magic weapon's plus, or 0."""
+    return bonus if isinstance(bonus := entry.figures.get("bonus"), int) else 0
+
+
 def as_weapon(item: Item, entry: Entry) -> Weapon:
     """One of an item whose entry has the figure `weapon`."""
-    plus = entry.figures.get("bonus", 0)
-    return Weapon(entry.phrase("weapon"), plus if isinstance(plus, int) else 0, replace(_in_use(item, entry), count=1))
+    return Weapon(entry.phrase("weapon"), plus_of(entry), replace(_in_use(item, entry), count=1))
 
 
 def taking_up(character: Character, item: Item, entry: Entry) -> Character:
