@@ -43,21 +43,33 @@ def _chosen(args: Args) -> list[str]:
     return [key.removeprefix(_TARGET) for key, value in args.items() if key.startswith(_TARGET) and value == "on"]
 
 
-def _draw(session: Session, intent: Intent, args: Args, chosen: Sequence[str] | None = None, refused: str = "") -> None:
-    """With nobody `chosen`, the likeliest targets are."""
-    scene = _scene(session)
-    plan = _plans.plan_of(scene, intent)
-    chosen = _proposing.proposed(scene, scene[intent.who], plan.power) if chosen is None else chosen
-    title = f"{scene[intent.who].name}: {plan.title}"
-    session.dialog(title, card_html(scene, intent, plan, dict.fromkeys(chosen), args, refused))
+class _Card:
+    """An intent, looked up once. Drawing rehearses it on `scene`, so a card is drawn only once."""
+
+    def __init__(self, session: Session, intent: Intent) -> None:
+        self._session, self._intent, self.scene = session, intent, _scene(session)
+        self.plan = _plans.plan_of(self.scene, intent)
+        self._user = self.scene[intent.who]
+
+    @property
+    def is_needed(self) -> bool:
+        """Whether there is anything to choose. An item always has a card, so that one tap never uses it up."""
+        choices = _proposing.has_choices(self.scene, self._user, self.plan.power, other_uses=len(self.plan.uses) > 1)
+        return choices or self._intent.source is Source.ITEM
+
+    def draw(self, args: Args, chosen: Sequence[str] | None = None, refused: str = "") -> None:
+        """With nobody `chosen`, the likeliest targets are."""
+        chosen = _proposing.proposed(self.scene, self._user, self.plan.power) if chosen is None else chosen
+        html = card_html(self.scene, self._intent, self.plan, dict.fromkeys(chosen), args, refused)
+        self._session.dialog(f"{self._user.name}: {self.plan.title}", html)
 
 
 @action
 def show(session: Session, args: Args) -> None:
     """Open the card, or where there is nothing to choose, go ahead at once."""
     intent, aloud = _intent(args), {"aloud": ""} if "aloud" in args else {}
-    if _has_card(session, intent):
-        _draw(session, intent, aloud)
+    if (card := _Card(session, intent)).is_needed:
+        card.draw(aloud)
     else:
         session.dialog()
         refusal.attempt(session, partial(_perform, session, intent), aloud)
@@ -65,18 +77,10 @@ def show(session: Session, args: Args) -> None:
 
 def opens_for_sheet(session: Session, who: str, source: Source, spell: str) -> bool:
     """Open the card for a spell that is tapped away from the fight's page, if it has one. Returns whether it has."""
-    intent = Intent(who, source, spell)
-    if has_one := _has_card(session, intent):
-        _draw(session, intent, {"aloud": ""})
+    card = _Card(session, Intent(who, source, spell))
+    if has_one := card.is_needed:
+        card.draw({"aloud": ""})
     return has_one
-
-
-def _has_card(session: Session, intent: Intent) -> bool:
-    """An item always has, so that one tap never uses it up."""
-    scene = _scene(session)
-    plan = _plans.plan_of(scene, intent)
-    choices = _proposing.has_choices(scene, scene[intent.who], plan.power, other_uses=len(plan.uses) > 1)
-    return choices or intent.source is Source.ITEM
 
 
 def show_typed(session: Session, who: str, spell: str, *, override: bool) -> None:
@@ -97,15 +101,15 @@ def choose_caster(session: Session, args: Args) -> None:
 @action
 def choose_use(session: Session, args: Args) -> None:
     kept = {key: args[key] for key in ("level", "aloud") if key in args}
-    _draw(session, replace(_intent(args), use=args["choice"]), kept)
+    _Card(session, replace(_intent(args), use=args["choice"])).draw(kept)
 
 
 @action
 def choose_target(session: Session, args: Args) -> None:
     """Where there can be only one, the new target takes the old one's place."""
-    intent, chosen = _intent(args), _chosen(args)
-    alone = _proposing.most_targets(_plans.plan_of(_scene(session), intent).power) == 1
-    _draw(session, intent, args, [args["target"]] if alone and args["target"] in chosen else chosen)
+    card, chosen = _Card(session, _intent(args)), _chosen(args)
+    alone = _proposing.most_targets(card.plan.power) == 1
+    card.draw(args, [args["target"]] if alone and args["target"] in chosen else chosen)
 
 
 @action
@@ -113,12 +117,12 @@ def choose_side(session: Session, args: Args) -> None:
     scene = _scene(session)
     side = {each.id: each for each in scene if each.side == args["side"]}
     added = [who for who, each in side.items() if "all" in args and not each.dead]
-    _draw(session, _intent(args), args, [*(each for each in _chosen(args) if each not in side), *added])
+    _Card(session, _intent(args)).draw(args, [*(each for each in _chosen(args) if each not in side), *added])
 
 
 @action
 def redraw(session: Session, args: Args) -> None:
-    _draw(session, _intent(args), args, _chosen(args))
+    _Card(session, _intent(args)).draw(args, _chosen(args))
 
 
 @action
@@ -129,7 +133,7 @@ def confirm(session: Session, args: Args) -> None:
         intent = _intent(args)
         _perform(session, intent, args)
     except TablesideError as error:
-        _draw(session, intent, args, _chosen(args), str(error))
+        _Card(session, intent).draw(args, _chosen(args), str(error))
 
 
 def _perform(session: Session, intent: Intent, args: Args) -> None:
