@@ -181,3 +181,12 @@ def test_names_stay_text_on_the_card(table):
     table.view("fight", "correct", who="m1", figure="name", value='<i>"x')
     table.send("casting.show", who="c1", source="spell", what="odnd/fire-ball")
     assert "&lt;i&gt;" in table.card and "<i>" not in table.card
+
+
+def test_none_and_all_reach_a_caster_who_is_away(table):
+    change_character(table.session.store, "c2", lambda each: replace(each, away=True))
+    table.view("party", "spell", id="c2", use="cast", spell="odnd/bless")
+    table.tap("None of: Party")
+    assert not Ticks(table.card).on
+    table.tap("All of: Party")
+    assert set(Ticks(table.card).on) == {"target c1", "target c2", "target c3"}

@@ -114,10 +114,10 @@ def choose_target(session: Session, args: Args) -> None:
 
 @action
 def choose_side(session: Session, args: Args) -> None:
-    scene = _scene(session)
-    side = {each.id: each for each in scene if each.side == args["side"]}
+    card = _Card(session, _intent(args))
+    side = {each.id: each for each in card.scene if each.side == args["side"]}
     added = [who for who, each in side.items() if "all" in args and not each.dead]
-    _Card(session, _intent(args)).draw(args, [*(each for each in _chosen(args) if each not in side), *added])
+    card.draw(args, [*(each for each in _chosen(args) if each not in side), *added])
 
 
 @action
