@@ -1,4 +1,4 @@
-"""Rolls with words about them, as books print them and chat windows take them: `2d6 rats`, `2-in-6`, `/r 1d20`."""
+"""Reads rolls that have words around them, as in books and chat windows: `2d6 rats`, `2-in-6`, `/r 1d20`."""
 
 import re
 
@@ -28,7 +28,7 @@ _ARITHMETIC = re.compile(
 
 
 def read(text: str) -> Expression:
-    """Raises `DiceError` rather than take for a label what may be more of the roll."""
+    """Parse a roll, and take the words after it as its label. Raises `DiceError` if they may be more of the roll."""
     _Parser(text)  # It refuses a text that is too long.
     try:
         parser = _Parser(_unwrapped(text))
@@ -47,7 +47,7 @@ def read(text: str) -> Expression:
 
 
 def _unwrapped(text: str) -> str:
-    """With spaces for a chat command and for `[[ ]]`, so that every place in the text stays where it was."""
+    """Remove a chat command and `[[ ]]` from the text, padding with spaces so that no other character moves."""
     text = _COMMAND.sub(lambda found: found[1] + " " * len(found[2]), text)
     whole = _INLINE.match(text, len(text) - len(text.lstrip()))
     if whole and not re.search("[0-9]", text[whole.end() :].partition("#")[0]):

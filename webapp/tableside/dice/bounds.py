@@ -55,7 +55,7 @@ def bounds(node: Node) -> Bounds:
 
 
 def combine(left: Bounds, sign: str, right: Bounds) -> Bounds:
-    """A divisor's bounds must not include zero."""
+    """Return the bounds of `left sign right`. A divisor's bounds must not include zero."""
     corners = [ARITHMETIC[sign](a, b) for a in left for b in right]
     return _saturate(min(corners)), _saturate(max(corners))
 

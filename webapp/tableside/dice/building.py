@@ -10,7 +10,10 @@ _Term = tuple[str, Node]
 
 
 def with_die(text: str, sides: int) -> Expression:
-    """The die joins the last like dice that are added, so that `2d6+1` becomes `3d6+1`, and `4d6kh3` `5d6kh3`."""
+    """Add one die to a roll.
+
+    It joins the last added dice with as many sides, if there are any: `2d6+1` becomes `3d6+1`, and `4d6kh3` `5d6kh3`.
+    """
     if not text.strip():
         return parse(f"1d{sides}")
     expression = parse(text)
@@ -26,7 +29,7 @@ def with_die(text: str, sides: int) -> Expression:
 
 
 def with_modifier(text: str, modifier: int) -> Expression:
-    """In a test such as `1d20>=15`, the modifier goes to the dice and not to the target."""
+    """Add a modifier to a roll. In a test such as `1d20>=15`, it goes to the dice and not to the target."""
     expression = parse(text)
     if not modifier:
         return expression
@@ -47,7 +50,7 @@ def _terms(expression: Expression) -> list[_Term]:
 
 
 def _rebuilt(expression: Expression, terms: list[_Term]) -> Expression:
-    """Through the parser again, which holds the limits."""
+    """Return the expression with these terms as its sum. It is parsed again, since the parser enforces the limits."""
     total: Node = Chain(terms[0][1], tuple(terms[1:]))
     if isinstance(expression.tree, Comparison):
         total = expression.tree._replace(left=total)

@@ -11,7 +11,7 @@ from tableside.dice.tree import Comparison, Node
 
 
 class Expression:
-    """`str()` is the canonical reading, which parses back to an equal expression.
+    """A parsed roll. `str()` is the canonical reading, which parses back to an equal expression.
 
     `source` is what was typed, and `label` the words after the dice. `notation` is the reading without that label.
     `reinterpreted` says that the reading is more than a tidying and should be shown: `2-12` was read as `2d6`.

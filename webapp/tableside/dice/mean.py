@@ -28,7 +28,7 @@ def quick_mean(expression: str | Expression) -> Fraction | None:
 
 
 def face_weights(dice: Dice) -> tuple[Counter[int], Counter[int]]:
-    """The ways for one die to show each value when its rerolls are done: without exploding, and exploding."""
+    """Count the ways for one die to show each value after rerolls: first without exploding, then exploding."""
     rerolled = {face for face in dice.faces if dice.reroll is not None and dice.reroll.holds(face)}
     last: Counter[int] = Counter()
     exploding: Counter[int] = Counter()

@@ -63,7 +63,7 @@ class Odds:
 
 
 def odds(expression: str | Expression) -> Odds:
-    """Raises `TooCostly`, at once, where the work would take over a second in the browser."""
+    """Work out a roll's distribution. Raises `TooCostly`, at once, if that would take over a second in the browser."""
     return _odds(parse(expression))
 
 

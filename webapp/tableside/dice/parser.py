@@ -66,7 +66,7 @@ def _tidy(label: str) -> str:
 
 
 def _rounding(node: Node, name: str) -> Node:
-    """With this rounding on each division whose result is only added to."""
+    """Apply the rounding `name` to each division that ends an added term of the node, by making `name` its sign."""
     match node:
         case Brackets(inner):
             return Brackets(_rounding(inner, name))

@@ -36,7 +36,10 @@ _MOST_EXPLOSIONS = 200
 
 
 class Plan(NamedTuple):
-    """`make` gives an icepool die of at most `size` totals, within `span`, whose weights have about `bits` bits."""
+    """A distribution that is not yet worked out, with the estimates that its cost is judged by.
+
+    `make` gives an icepool die of at most `size` totals, within `span`, whose weights have about `bits` bits.
+    """
 
     make: Callable[[], Any]
     size: int
@@ -51,7 +54,10 @@ def _icepool() -> Any:
 
 
 class Planner:
-    """Raises `TooCostly` as soon as the work planned passes the budget. `exact` is false once a tail is cut off."""
+    """Makes a `Plan` for a tree, and adds up what it will cost.
+
+    Raises `TooCostly` as soon as the work planned passes the budget. `exact` is false once a tail is cut off.
+    """
 
     def __init__(self, source: str) -> None:
         self.source = source
@@ -122,7 +128,7 @@ class Planner:
         return self.sum_of(dice.number, self.one_die(dice, last, exploding))
 
     def one_die(self, dice: Dice, last: Counter[int], exploding: Counter[int]) -> Plan:
-        """One die with its explosions, built from the deepest throw outwards."""
+        """Plan the score of one die with its explosions, working from the last throw back to the first."""
         scores: Counter[int] = Counter()
         # The deepest throw is one that stops. A die cut off as it exploded could give a total that no roll can.
         for value, ways in last.items():
@@ -158,7 +164,7 @@ class Planner:
         return Plan(make, size, (number * low, number * high), number * die.bits)
 
     def pool(self, dice: Dice, last: Counter[int], exploding: Counter[int]) -> Plan:
-        """Kept dice. Explosions add dice to the pool, so there is a pool for each number of explosions."""
+        """Plan dice of which only some are kept. Explosions add dice, so each number of explosions has its own pool."""
         faces = last + exploding
         self.require(len(faces) <= _MOST_POOL_FACES)
         shares = self.explosion_shares(dice.number, exploding.total(), faces.total())
@@ -187,7 +193,10 @@ class Planner:
         return Plan(make, high - low + 1, (low, high), largest * log2(faces.total()))
 
     def _kept_of(self, members: list[Plan], kept: range, node: _Pool | Dice) -> Plan:
-        """The sum of the totals in these places, from lowest to highest. Those of compounded dice are scored."""
+        """Plan the sum of the members' totals at the positions `kept`, when they are sorted from lowest to highest.
+
+        If `node` is compounding dice, each total is first clamped and scored by their options.
+        """
         judge = node if isinstance(node, Dice) else None
 
         def score(total: int) -> int:

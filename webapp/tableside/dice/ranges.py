@@ -26,7 +26,7 @@ def read_range(node: Node) -> Node | None:
 
 
 def _terms(node: Node) -> list[tuple[str, Node]]:
-    """What is added and taken away, with the signs."""
+    """Split a sum into its terms, each with its sign. Any other node is one added term."""
     return [("+", node.first), *node.rest] if isinstance(node, Chain) and node.rest[0][0] in "+-" else [("+", node)]
 
 

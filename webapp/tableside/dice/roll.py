@@ -47,9 +47,10 @@ class Group(NamedTuple):
 
 
 class Roll(NamedTuple):
-    """`parts` is the working up to the result: pieces of text and groups of faces, to be shown end to end.
+    """The result of rolling an expression.
 
-    A comparison has `passed`, a `total` of 1 or 0, and the sum that it `tested`.
+    `parts` is the working up to the result: pieces of text and groups of faces, to be shown end to end. A comparison
+    has `passed`, a `total` of 1 or 0, and the sum that it `tested`.
     """
 
     expression: Expression

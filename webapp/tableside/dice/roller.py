@@ -39,7 +39,7 @@ class Roller:
         return _Throw(parse(expression), self._face).roll()
 
     def _roll_times(self, expression: str, times: int) -> list[Roll]:
-        """Like rolls, on one budget of dice."""
+        """Roll one expression several times, with one limit on the number of dice thrown in all."""
         parsed, rolls, throws = parse(expression), [], 0
         for _ in range(times):
             throw = _Throw(parsed, self._face)
@@ -153,14 +153,14 @@ class _Throw:
                 return int(COMPARISONS[sign](self.tested, self.side(right)))
 
     def side(self, node: Node) -> int:
-        """One side of a comparison, with its sum unless that is plain to see."""
+        """Roll one side of a comparison or one member of a pool, and write its total unless it is a plain number."""
         total = self.total(node)
         if str(node) != str(total):
             self.write(f" = {minus(total)}")
         return total
 
     def pool(self, pool: _Pool) -> int:
-        """The dice of a member that is not kept are shown as dropped."""
+        """Roll each member of a pool, and sum those that are kept. The dice of the others are shown as dropped."""
         members = []
         for at, member in enumerate(pool.members):
             self.write(", " if at else "{")

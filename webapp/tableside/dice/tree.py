@@ -74,7 +74,7 @@ class Number(NamedTuple):
 
 
 class Dice(NamedTuple):
-    """A handful of like dice. Their options apply in the order of these fields, however they were written.
+    """A number of identical dice. Their options apply in the order of these fields, however they were written.
 
     With `compound`, a die and its explosions are added up, and the later options take that sum for one die.
     """
@@ -114,7 +114,10 @@ class Dice(NamedTuple):
         return self.ceiling if self.ceiling is not None and face > self.ceiling else face
 
     def score(self, value: int) -> int:
-        """What a kept die adds to the total. Failures are counted alone, and cancel successes beside them."""
+        """What a kept die adds to the total: its value, unless the dice are counted.
+
+        With `cs`, a success is 1 and a failure is -1. With `cf` alone, a failure is 1.
+        """
         if self.success is None:
             return value if self.failure is None else int(self.failure.holds(value))
         return self.success.holds(value) - (self.failure is not None and self.failure.holds(value))
@@ -124,7 +127,7 @@ class Dice(NamedTuple):
         return _kept(self.selections, size)
 
     def _bare(self) -> "Dice":
-        """The same dice with their rerolls and explosions alone."""
+        """The same dice with no options but their rerolls and explosions."""
         return Dice(self.number, self.sides, self.shape, self.reroll, self.reroll_once, self.explode)
 
     @property
@@ -185,7 +188,7 @@ class Labelled(NamedTuple):
 
 
 class _Rounded(NamedTuple):
-    """`ceil(1d6/2)`. The division in `inner` has the function's name for its sign, and does the rounding."""
+    """A rounding, such as `ceil(1d6/2)`. The division in `inner` has `name` for its sign, and does the rounding."""
 
     inner: "Node"
     name: str
@@ -195,7 +198,7 @@ class _Rounded(NamedTuple):
 
 
 class _Pool(NamedTuple):
-    """`{1d6, 1d8}kh1`: the sum of those totals that are kept."""
+    """Rolls in braces, such as `{1d6, 1d8}kh1`. Its value is the sum of the members' totals that are kept."""
 
     members: tuple["Node", ...]
     selections: tuple[Selection, ...]
@@ -205,7 +208,7 @@ class _Pool(NamedTuple):
         return _kept(self.selections, len(self.members))
 
     def as_sum(self) -> "Chain":
-        """For a pool that keeps every member."""
+        """The members as a plain sum, which equals the pool only if it keeps every member."""
         return Chain(self.members[0], tuple(("+", member) for member in self.members[1:]))
 
     def __str__(self) -> str:
@@ -213,7 +216,7 @@ class _Pool(NamedTuple):
 
 
 class _Handful(NamedTuple):
-    """`(1d4)d6`. `most` holds the dice at the greatest number that can come up."""
+    """A rolled number of dice, such as `(1d4)d6`. `most` holds the dice at the greatest number that can come up."""
 
     number: "Node"
     most: Dice
