@@ -17,7 +17,10 @@ def kind_figures(figures: Figures, kind: str) -> dict[str, Figure]:
 
 
 def with_appearing(facts: Mapping[str, str], figures: Figures, kinds: Sequence[str]) -> dict[str, str]:
-    """The facts, led by "Number appearing" and "Treasure". One that is written out stays as it is."""
+    """Return the facts, led by "Number appearing" and "Treasure" as worded from the figures.
+
+    If `facts` already has one of the two, its own wording is kept.
+    """
     worded = {"Number appearing": _by_kind(_number, figures, kinds), "Treasure": _by_kind(_treasure, figures, kinds)}
     return {**{label: text for label, text in worded.items() if text or label in facts}, **facts}
 

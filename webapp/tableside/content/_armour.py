@@ -7,5 +7,5 @@ WORST_DESCENDING = 10
 
 
 def turned(armour_class: int) -> int:
-    """The same protection on the other scale."""
+    """Convert an armour class from descending to ascending, or back."""
     return _SUM - armour_class

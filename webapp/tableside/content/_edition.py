@@ -1,4 +1,4 @@
-"""What a group's edition of the site changes for everyone who opens it. The plain site's changes nothing."""
+"""What a group's edition of the site changes for everyone who opens it. The plain site's edition changes nothing."""
 
 from __future__ import annotations
 
@@ -15,7 +15,10 @@ OWN_PACKS = ("my", PACK)
 
 
 class Edition(NamedTuple):
-    """`choices` and `figures` are as in `RulesInForce`. `hidden` has the ids of the games that it does not play."""
+    """A group's name and settings.
+
+    `choices` and `figures` are as in `RulesInForce`. `hidden` has the ids of the games that the group does not play.
+    """
 
     name: str = ""
     choices: Mapping[str, str] = {}
@@ -27,7 +30,10 @@ class Edition(NamedTuple):
         return self.name or "Tableside"
 
     def dumps(self) -> bytes:
-        """The form that the site ships, apart from the packs, which the first roll does not wait for."""
+        """Serialise the edition for the site.
+
+        It is shipped apart from the packs, since the first roll does not wait for them.
+        """
         return json.dumps(self).encode()
 
 

@@ -1,4 +1,4 @@
-"""What can be wrong with effects whose every field reads well: names that lead nowhere, and parts that need another."""
+"""Checks on effects whose fields are each valid: names that refer to nothing, and fields that need another field."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from tableside.content.texts import _SUMMONED
 
 
 def effect_faults(entry: Entry, library: Library) -> Iterator[str]:
-    """A clause for each fault, which names the effect by its place."""
+    """Yield a clause for each fault in the entry's effects. It names the effect by its number, as "effect 2"."""
     for number, effect in enumerate(entry.effects, 1):
         yield from (f"effect {number} {fault}" for fault in _faults(effect, entry, library))
 

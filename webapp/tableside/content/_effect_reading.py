@@ -79,7 +79,7 @@ def _flag(text: str) -> bool:
 
 
 def filled(text: str, level: int, hit_points: int = 1) -> str:
-    """With each formula in braces worked out. L is the user's level, and H their hit points."""
+    """Return the text with each formula in braces worked out. L is the user's level, and H their hit points."""
     return formula.fill(text, L=level, H=hit_points).replace(",", "") if "{" in text else text
 
 
@@ -158,7 +158,7 @@ READERS: dict[str, Reader] = {
 
 
 def read_key(fields: Fields, name: str) -> Any:
-    """The value of one key, as `READERS` gives it."""
+    """Read one key with its function in `READERS`. An error names the key and its place."""
     key = name.removesuffix("_")
     items = fields.items(key)
     text = ", ".join(str(each) if isinstance(each, bool) else fields.as_text(each, key) for each in items)
@@ -169,7 +169,7 @@ def read_key(fields: Fields, name: str) -> Any:
 
 
 def read_record(kind: type[T], fields: Fields) -> T:
-    """An `Effect` or any record within one. A key that is absent keeps its default."""
+    """Read an `Effect`, or any dataclass within one, from its keys. A key that is absent keeps its default."""
     values: dict[str, object] = {}
     for each in fields_of(kind):  # type: ignore[arg-type]
         key = each.name.removesuffix("_")

@@ -59,13 +59,16 @@ _NAMES = {
 
 
 def named(phrases: Iterable[str], joiner: str = "or") -> str:
-    """Tags as a sentence gives them: `silver or magic`."""
+    """Join tags into a phrase for a sentence, such as `silver or magic`."""
     *others, last = [_NAMES.get(each) or each.replace("-", " ") for each in phrases]
     return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
 def _amount(form: str, amount: str) -> str:
-    """A clause with dice, a number or a length in it: `{L}d6` in `{} damage` is `1d6 damage per level`."""
+    """Put dice, a number or a length of time into the clause `form`, with any formula in words.
+
+    `{L}d6` in `{} damage` gives `1d6 damage per level`. An empty amount gives an empty clause.
+    """
     amount = re.sub(r"^(1 [a-z]+)s$", r"\1", amount.replace("-", "−"))
     if amount == "{H}" and form.startswith("{} "):
         return f"{form[3:]} equal to its hit points"
@@ -122,7 +125,7 @@ def defences_in_words(defences: Defences) -> list[str]:
 
 
 def effect_in_words(effect: Effect, library: Library | None = None) -> str:
-    """Whom it reaches, and then what it does: `All in the area: 5d6 fire damage; save against spells for half`.
+    """Word whom an effect reaches and what it does: `All in the area: 5d6 fire damage; save against spells for half`.
 
     `library` has the titles of its spell and of what it summons. Without one, they are made from their ids.
     """

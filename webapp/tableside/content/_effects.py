@@ -50,7 +50,10 @@ def fitting(phrases: Iterable[str], tags: Set[str]) -> str:
 
 @dataclass(frozen=True)
 class Saving:
-    """With no `against` there is no save. `passed` is `half`, a condition, or empty for no harm at all."""
+    """The saving throw that an effect allows. With no `against` there is none.
+
+    `passed` is what a successful save leaves: `half`, a condition, or empty for no harm at all.
+    """
 
     against: str = ""
     passed: str = ""
@@ -77,7 +80,7 @@ class Modifiers:
 
     @cached_property
     def given(self) -> dict[str, str]:
-        """Those that are not empty, by name."""
+        """The modifiers that are not empty, by name."""
         return {each.name: value for each in fields(self) if (value := getattr(self, each.name))}
 
 
@@ -91,7 +94,11 @@ class Regeneration:
 
 @dataclass(frozen=True)
 class Defences:
-    """Each list holds phrases for `fitting`. In a file, these keys stand among their owner's own."""
+    """What a creature resists.
+
+    Each list holds phrases for `fitting`. In a file, these keys are not nested: they stand beside the other keys of the
+    monster, routine or effect.
+    """
 
     harmed_only_by: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()
@@ -106,7 +113,10 @@ NO_DEFENCES = Defences()
 
 @dataclass(frozen=True)
 class Effect:
-    """The effects of an entry that have the same `use` happen together, in their order."""
+    """One thing that a spell, an item or a monster's power does.
+
+    The effects of an entry that have the same `use` happen together, in their order.
+    """
 
     use: str = ""
     on: str = ""
@@ -170,5 +180,5 @@ class Effect:
 
     @property
     def changes_rolls(self) -> bool:
-        """Whether it has anything for its holder's later rolls and choices to follow."""
+        """Whether it has modifiers, defences, `forbids` or `ends`, which bear on its holder's later turns."""
         return bool(self.modifiers.given or self.forbids or self.ends) or self.defences != NO_DEFENCES

@@ -17,5 +17,5 @@ def hit_points(monster: Monster) -> list[int]:
 
 
 def without_group(monster: Monster) -> Monster:
-    """The kind of creature alone."""
+    """Return the monster without its figures `group` and `hp`."""
     return replace(monster, figures={k: v for k, v in monster.figures.items() if k not in LABELS})

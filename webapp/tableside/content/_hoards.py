@@ -28,7 +28,10 @@ class Find(NamedTuple):
 
 @dataclass
 class Contents:
-    """A hoard, sorted. `valuables` holds the worth of each under its part's name, and `things` is markup."""
+    """A hoard, sorted into coins, valuables and other things.
+
+    `valuables` lists the worth of each gem or the like, under its `hoard_part`. `things` is markup.
+    """
 
     coins: dict[str, int] = field(default_factory=dict)
     valuables: dict[str, list[int]] = field(default_factory=dict)
@@ -36,7 +39,7 @@ class Contents:
     worth: Fraction = Fraction(0)
 
     def worded(self, *, in_lines: bool) -> str:
-        """Its worth and then its parts, as markup. Empty if it holds nothing."""
+        """Describe the hoard as markup: its worth, and then its parts. Empty if it holds nothing."""
         coins = ", ".join(f"{count:,} {kind}" for kind, count in self.coins.items())
         parts = [*filter(None, [coins]), *(_tallied(*each) for each in self.valuables.items()), *self.things]
         worth = f"{float(self.worth):,.2f}".rstrip("0").rstrip(".") + f" {_GOLD}"
@@ -48,7 +51,7 @@ class Contents:
 
 
 def sort_finds(finds: Iterable[Find], coins: Table) -> Contents:
-    """What the finds come to. `coins` has a row for each kind of coin, with its worth in the column "gp"."""
+    """Sort and value a hoard's finds. `coins` has a row for each kind of coin, with its worth in the column "gp"."""
     kinds = _kinds_of_coin(coins)
     contents, purse = Contents(), Counter[str]()
     for part, text in finds:
@@ -77,7 +80,7 @@ def _kinds_of_coin(coins: Table) -> tuple[str, ...]:
 
 
 def _tallied(part: str, values: list[int]) -> str:
-    """`21 gems (12 of 10 gp, 9 of 50 gp)`."""
+    """Count valuables of one kind by their worth: `21 gems (12 of 10 gp, 9 of 50 gp)`."""
     names = part.split(", ")
     if markup.as_number(part) is not None:
         raise ContentError(f"The figure {PART} must be a name and its plural, such as “gem, gems”, not {part}.")

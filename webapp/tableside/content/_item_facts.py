@@ -1,4 +1,4 @@
-"""The facts that put an item's keys into words. They are added as it is read, and are never written."""
+"""The facts "Charges" and "Used by", made from an item's fields. They are added when it is read, and never saved."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ def _worded(item: Item) -> dict[str, str]:
 
 
 def with_worded(item: Item) -> Item:
-    """Its own facts, then its charges and users in words, unless it words those itself."""
+    """Return the item with the facts "Charges" and "Used by" after its own, unless it already has them."""
     added = {label: text for label, text in _worded(item).items() if label not in item.facts}
     return replace(item, facts={**item.facts, **added})
 

@@ -13,7 +13,7 @@ from tableside.dice.odds import odds
 
 
 def row_chances(table: Table, modifier: int = 0) -> list[Fraction] | None:
-    """None for a table with no dice, or one whose odds would take too long to work out."""
+    """The chance of each row. None for a table with no dice, or one whose odds would take too long to work out."""
     if not table.dice:
         return None
     return _chances(table.dice, [(row.low, row.high) for row in table.rows], modifier, several=table.several)

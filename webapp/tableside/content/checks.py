@@ -1,4 +1,4 @@
-"""What can be wrong with entries that read well: gaps, overlaps, dead links, loose marks and stray TOML."""
+"""Checks on entries that load without error: gaps, overlaps, dead links, unresolved markup and stray TOML."""
 
 from __future__ import annotations
 
@@ -34,12 +34,12 @@ class Coverage:
 
 
 def coverage(dice: str, ranges: Sequence[spans.Span]) -> Coverage:
-    """Compare rows' ranges with the totals that the dice can give, in time that grows with their sum."""
+    """Compare rows' ranges with the totals that the dice can give. The time grows with rows plus totals."""
     return coverage_of(outcomes(_parse_notation(dice)), ranges)
 
 
 def coverage_of(totals: Sequence[int], ranges: Sequence[spans.Span]) -> Coverage:
-    """The same for totals that are already known, in order."""
+    """Compare rows' ranges with a sorted list of totals."""
     reached, unreachable = [], []
     for index, (low, high) in enumerate(ranges):
         start = 0 if low is None else bisect_left(totals, low)
@@ -85,7 +85,7 @@ def dead_links(entry: Entry, known: Container[str]) -> list[str]:
 
 
 def faults(library: Library) -> Iterator[str]:
-    """Everything that our own packs must not have."""
+    """Yield a sentence for each fault in the library's entries. Our own packs must have none."""
     for entry in library:
         for fault in _entry_faults(entry, library):
             yield f"{entry.id}: {fault}."
@@ -136,7 +136,7 @@ def _markup_faults(entry: Entry) -> Iterator[str]:
 
 
 def _swallowed_toml(entry: Entry) -> Iterator[str]:
-    """A key or a heading that was typed inside a text's quotes is still valid TOML, so loading does not catch it."""
+    """Report each key or heading of TOML that was typed inside a text's quotes. Loading does not catch these."""
     for field in fields(entry):
         for text in _strings(getattr(entry, field.name)):
             for line in _TOML_LINE.findall(text):

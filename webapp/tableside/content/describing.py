@@ -41,14 +41,14 @@ def provenance_text(mark: Mark) -> str:
 
 
 def _facts_with_group(entry: Entry) -> dict[str, str]:
-    """An entry's facts, after the number and the hit points of a referee's own monster."""
+    """An entry's facts. For a referee's own monster, the size of its group and its hit points come first."""
     is_own = isinstance(entry, Monster) and entry.pack in OWN_PACKS
     group = {label: str(entry.figures[key]) for key, label in _group.LABELS.items() if is_own and key in entry.figures}
     return {**group, **entry.facts}
 
 
 def _facts_with_specials(entry: Entry) -> dict[str, str]:
-    """An entry's facts. A monster's own "Special" takes in any of its special attacks that it does not name."""
+    """An entry's facts, with any of a monster's `specials` that its fact "Special" omits added to that fact."""
     facts = _facts_with_group(entry)
     if isinstance(entry, Monster) and "Special" in facts:
         named = markup.plain(facts["Special"]).casefold()

@@ -51,7 +51,10 @@ class Step:
 
 @dataclass(frozen=True)
 class Draw:
-    """`markup` is the result with its follow-ups resolved; `value` is its number, if it is one."""
+    """The result of a draw, with its steps.
+
+    `markup` is the result with its follow-ups resolved; `value` is its number, if it is one.
+    """
 
     table: str
     roll: int | None
@@ -100,7 +103,7 @@ def _draw_times(
     values: Mapping[str, int],
     later: Sequence[str] = (),
 ) -> list[Draw]:
-    """As `draw`, repeated. Each `MAX_TIMES` draws have only the budget of one.
+    """Call `draw` several times. Each batch of `MAX_TIMES` draws shares the limits of a single draw.
 
     `later` has the totals of real dice for the rolls that follow `result`, in order. The rest are rolled.
     """
@@ -125,7 +128,7 @@ def _of_row(figure: str, low: int | None, high: int | None) -> str:
 
 
 class _Again:
-    """How a row's follow-ups on its own table are rolled."""
+    """The rules for a row that rolls again on its own table: which rolls to skip, and whether to roll by column."""
 
     def __init__(self, table: Table, row: Row) -> None:
         self.row = row
@@ -146,7 +149,7 @@ _Asking = Generator[FollowUp, _Outcome, _Outcome]
 
 
 class _Drawing:
-    """All the draws that it runs share one budget."""
+    """Runs draws. All the draws of one instance share one limit on rolls and on the length of their working."""
 
     def __init__(self, library: Library, dice: Roller, values: Mapping[str, int]) -> None:
         self.library, self.dice, self.values = library, dice, values
@@ -196,7 +199,7 @@ class _Drawing:
         self.stack.append((table, self._hoard(table, asking) if _hoards.HOARD in table.figures else asking))
 
     def _hoard(self, table: Table, asking: _Asking) -> _Asking:
-        """The outcome, worded as the sum of all that was found on the way to it."""
+        """Run a table's draw, and replace its text with a summary of the hoard that it and its follow-ups found."""
         start = len(self.finds)
         outcome = yield from asking
         contents = _hoards.sort_finds(self.finds[start:], self.library.table(table.phrase(_hoards.HOARD)))
@@ -222,7 +225,7 @@ class _Drawing:
         return None
 
     def _stopped(self, otherwise: str) -> ContentError:
-        """Name the loop that the draw is in, if it is in one."""
+        """Make the error for a draw that passed a limit. It names the loop of tables that the draw is in, if any."""
         tables = [table for table, _ in self.stack]
         ids = [table.id for table in tables]
         busiest, visits = Counter(ids).most_common(1)[0]
@@ -281,7 +284,7 @@ class _Drawing:
     def _roll(
         self, table: Table, given: int | None, modifier: int, unasked: str, again: _Again | None
     ) -> tuple[int, str, list[int]]:
-        """The first total that is not to be rolled again, with its working and its rows."""
+        """Roll on the table until the total is neither skipped nor a repeat. Return it with its working and rows."""
         while True:
             total, working = self._total(table.dice, given, modifier)
             if again and again.refuses(table, total):
@@ -300,7 +303,7 @@ class _Drawing:
         return total, working, rows
 
     def _by_column(self, table: Table, given: int | None, modifier: int, unasked: str, again: _Again | None) -> _Asking:
-        """A roll for each column. A physical die's number is the first column's."""
+        """Roll once for each column. A physical die's number, `given`, is used for the first column."""
         cells, totals = [], []
         for column in range(len(table.columns)):
             if column:
@@ -326,7 +329,10 @@ class _Drawing:
         return repeat
 
     def _thrown(self, dice: str, purpose: str) -> int | None:
-        """The referee's next total, if any is left."""
+        """Take the next total that the referee gave for real dice.
+
+        If none is left, return None. The first dice for which that happens are noted in `first_rolled`.
+        """
         table = self.stack[-1][0]
         if self.later:
             return given_rolls._total_of(table, self.later.popleft(), dice)
@@ -403,13 +409,16 @@ class _Drawing:
         return _Outcome(text or wording.settled(table.nothing) or wording.NOTHING, cells[0].value, is_blank=is_blank)
 
     def _find(self, table: Table, text: str, earlier: int) -> None:
-        """Keep a hoard's part, unless its follow-ups have added parts of their own to the `earlier` ones."""
+        """Record the text as a find, if the table is a hoard or a part of one.
+
+        Nothing is recorded if its follow-ups have recorded their own: `earlier` is the number of finds before they ran.
+        """
         in_hoard = _hoards.HOARD in table.figures or _hoards.PART in table.figures
         if in_hoard and len(self.finds) == earlier and text.strip("–— "):
             self.finds.append(_hoards.Find(str(table.figures.get(_hoards.PART, "")), text))
 
     def _passes(self, gate: Gate, purpose: str) -> tuple[bool, str]:
-        """Whether the chance comes off, and the working. A certainty takes no die."""
+        """Roll for a gate, and return whether it is passed, with the working. A certain result takes no die."""
         if not 0 < gate.chances < gate.sides:
             return gate.chances > 0, str(gate)
         thrown = self._thrown(f"1d{gate.sides}", purpose)

@@ -95,7 +95,7 @@ class Entry:
 
     @property
     def designed(self) -> bool:
-        """Whether it is the monster designer's, which alone may change it."""
+        """Whether it was made in the monster designer, which alone may change it."""
         return self.kind == "monster" and DESIGN_FILE in self.figures
 
     def phrase(self, name: str) -> str:
@@ -152,7 +152,7 @@ class Spell(Entry):
 
 @dataclass(frozen=True)
 class Attack:
-    """`count` like blows. `damage` is dice, or empty where the blow only has an effect or goes by weapon."""
+    """`count` identical blows. `damage` is dice, or empty where the blow only has an effect or goes by weapon."""
 
     name: str
     count: int = 1

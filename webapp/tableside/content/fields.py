@@ -9,7 +9,7 @@ from tableside.content.entries import ContentError
 
 
 class Fields:
-    """Hands out each key once, so that `finish` can name the ones that nothing asked for."""
+    """Reads the keys of one table by type. Each is handed out once, so that `finish` can report any that is unknown."""
 
     def __init__(self, data: object, place: str) -> None:
         self.place = place
@@ -25,7 +25,7 @@ class Fields:
         raise ContentError(f"{self.place}: {cause}.")
 
     def _rewrite(self, keys: Iterable[str], change: Callable[[object], object]) -> None:
-        """Change the values of those of these keys that are there, before they are read."""
+        """Apply `change` to the value of each of these keys that is present and not yet read."""
         self._left |= {key: change(self._left[key]) for key in keys if key in self._left}
 
     def take(self, key: str) -> object:
@@ -57,7 +57,7 @@ class Fields:
         return bool(value)
 
     def items(self, key: str) -> list[object]:
-        """A list; a lone value counts as a list of one."""
+        """Read a key as a list. A lone value counts as a list of one."""
         value = self.take(key)
         return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
 
@@ -72,7 +72,7 @@ class Fields:
         return {name: self.as_text(value, f"{key}.{name}") for name, value in self.mapping(key).items()}
 
     def each(self, key: str) -> Iterator[Fields]:
-        """The tables of a list, each finished once the caller has read it."""
+        """Yield a `Fields` for each table in a list, and check it for unknown keys once the caller has read it."""
         for number, item in enumerate(self.items(key), 1):
             fields = Fields(item, f"{self.place}, {key} {number}")
             yield fields

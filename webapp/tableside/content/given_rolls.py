@@ -11,7 +11,7 @@ from tableside.dice import parse
 
 
 def named_row(table: Table, result: int | str | None) -> int:
-    """The row of a look-up table."""
+    """Return the index of the row of a look-up table that `result` names. A table of one row needs no result."""
     if result is None:
         if len(table.rows) == 1:
             return 0
@@ -31,7 +31,7 @@ def _numbers(table: Table, result: int | str, count: int) -> list[int]:
 
 
 def _face(table: Table, word: str, dice: str) -> int:
-    """Real dice show 10 as 0, and 100 as 00."""
+    """Read a typed die as a number. Real dice show 10 as 0 and 100 as 00, unless the table has a row for 0."""
     if word.strip("0") or any(row.low == 0 for row in table.rows):
         return int(word)
     top = 10 ** len(word)
@@ -39,7 +39,10 @@ def _face(table: Table, word: str, dice: str) -> int:
 
 
 def physical_dice(table: Table, result: int | str | None) -> tuple[int | None, int | None]:
-    """The numbers of physical dice: any that the dice can give, or that the table has a row for."""
+    """Read `result` as the numbers on real dice: one for the row, and in a grid one for the column.
+
+    A number is refused if the dice cannot give it, unless it is the row's and the table has a row for it.
+    """
     if result is None:
         return None, None
     numbers = _numbers(table, result, 2 if table.across else 1)
@@ -50,13 +53,16 @@ def physical_dice(table: Table, result: int | str | None) -> tuple[int | None, i
 
 
 def _bare(dice: str) -> str:
-    """What is thrown for an expression: `3d6` for `3d6×5`. One with further dice or rules is thrown whole."""
+    """Return the dice that a referee throws for an expression: `3d6` for `3d6×5`.
+
+    An expression with further dice or with options is returned whole.
+    """
     found = re.fullmatch(r"\(?(\d*d(?:\d++|%))[-+−×*x/\d\s),]*", dice)
     return found[1] if found else dice
 
 
 def _total_of(table: Table, typed: str, dice: str) -> int:
-    """The total of any of a draw's later dice."""
+    """Read and check the total typed for real dice in one of a draw's later rolls."""
     word = typed.strip().replace("−", "-")
     if not re.fullmatch(r"[+-]?\d{1,9}", word):
         raise ContentError(f"Type the total of your {dice} as one number" + (f", not {word[:30]!r}." if word else "."))
@@ -75,7 +81,7 @@ def _can_give(dice: str, number: int) -> bool:
 
 
 def percentile(table: Table, result: int | str | None) -> int | None:
-    """The one roll that every row of a table of chances is tested against."""
+    """Read `result` as the one d% roll that every row of a table of chances is tested against."""
     if result is None:
         return None
     number = _numbers(table, result, 1)[0]

@@ -85,7 +85,7 @@ class Library:
         return [entry for entry in map(self.get, self.ids(kind=kind.kind, pack=pack)) if isinstance(entry, kind)]
 
     def _outlines(self, kind: type[E], *, pack: str | None = None) -> list[E]:
-        """As `all`, for a list: the user's tables may come with only their names, section and dice, and no rows.
+        """As `all`, but quicker, for listing: the user's tables may have only names, section and dice, and no rows.
 
         `Entry` stands for every kind.
         """

@@ -49,7 +49,7 @@ def tokens(text: str, roll: Rolling | None = None) -> Iterator[Token]:
         return words
 
     def inside(part: re.Match[str]) -> str:
-        """Quantities and plurals also work in bold text, and plurals in a link's label."""
+        """Resolve a plural, or roll a quantity. Both also work in bold text, and plurals in a link's label."""
         if part["plural"]:
             return _SINGULARS[part[0]] if last_figure == "1" else part[0].strip("{}")
         if roll and part.lastgroup == "quantity":
@@ -79,7 +79,7 @@ def tokens(text: str, roll: Rolling | None = None) -> Iterator[Token]:
 
 
 def plain(text: str) -> str:
-    """The text as it reads."""
+    """Return the text as a reader sees it, with no markup."""
     if not _TOKEN.search(text):
         return text
     return "".join(plain(token.text) if token.kind == "strong" else token.text for token in tokens(text))
@@ -164,23 +164,23 @@ def blocks(text: str) -> list[Block]:
 
 
 def as_number(text: str) -> Fraction | None:
-    """The figure that a text is, if it is nothing else: `+2`, `−3`, `55%`, `1,200`, `7.5`, `3/4`."""
+    """Read a text that is just one number, such as `+2`, `−3`, `55%`, `1,200`, `7.5` or `3/4`. None for any other."""
     match = _NUMBER.fullmatch(text.strip().replace("−", "-").replace("–", "-"))
     return Fraction(match[1].replace(",", "")) if match else None
 
 
 def fraction_of(printed: str) -> Fraction:
-    """A figure as a pack prints it: `3`, `1,200`, `+3/4`, `+1 1/2`, `×1½`."""
+    """Read a number as a pack prints it: `3`, `1,200`, `+3/4`, `+1 1/2`, `×1½`."""
     return sum(map(Fraction, printed.lstrip("+×").replace(",", "").replace("½", " 1/2").split()), Fraction(0))
 
 
 def _capital(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the names further on alone."""
+    """Capitalise the first letter. Unlike `str.capitalize`, it leaves the other letters as they are."""
     return text[:1].upper() + text[1:]
 
 
 def signed(number: int | Fraction) -> str:
-    """`+2`, `−1`, `+0`, with a real minus sign."""
+    """Format a number with its sign: `+2`, `−1`, `+0`. The minus is a real minus sign."""
     return f"−{-number}" if number < 0 else f"+{number}"
 
 

@@ -96,7 +96,10 @@ def _read_pack(path: Path) -> Pack:
 
 
 def _word_appearing(body: Body) -> None:
-    """Before one entry supplies another, so that these facts are marked with the source of their figures."""
+    """Add the facts "Number appearing" and "Treasure" to an entry's keys, worded from its figures.
+
+    This runs before one entry supplies another, so that these facts are marked with the source of their figures.
+    """
     figures = body.get("figures")
     if isinstance(figures, dict) and figures.keys() & {"appearing", "appearing_lair", "treasure"}:
         kinds = [routine["name"] for routine in body.get("routines", []) if "name" in routine]
@@ -115,7 +118,7 @@ def _read_credit(fields: Fields) -> Credit:
 
 
 def _lent_figures(body: Body, lender: str, bodies: Mapping[str, tuple[Body, str]], place: str) -> Body:
-    """Those of another entry's figures that this one shows."""
+    """Return the figures of the entry `lender` that `body` refers to as `$name`."""
     if lender not in bodies:
         raise ContentError(f"{place}: it takes figures from {lender}, and there is no such entry.")
     shown = set(re.findall(r"\$\+?(\w+)", repr(body)))
@@ -123,7 +126,7 @@ def _lent_figures(body: Body, lender: str, bodies: Mapping[str, tuple[Body, str]
 
 
 def _rows_of_entries(wanted: Body, bodies: Mapping[str, tuple[Body, str]], place: str) -> Body:
-    """The keys of a table that gives an equal chance to each entry with these keys and values."""
+    """Return the keys of a table with one equally likely row for each entry that has the `wanted` keys and values."""
     ids = [each for each, (body, _) in bodies.items() if all(body.get(key) == wanted[key] for key in wanted)]
     if not ids:
         raise ContentError(f"{place}: no entry fits its rows_from.")
@@ -132,7 +135,10 @@ def _rows_of_entries(wanted: Body, bodies: Mapping[str, tuple[Body, str]], place
 
 
 def _supply(entry: Body, extra: Body, place: str) -> None:
-    """Fill what the entry lacks, and mark each such field with its source, unless a mark of its own covers it."""
+    """Fill what `entry` lacks from `extra`.
+
+    Each such field is marked with the source, unless `extra` marks it itself.
+    """
     source = extra.pop("source", "")
     if not source:
         raise ContentError(f"{place}: source is needed, to say where the figures come from.")

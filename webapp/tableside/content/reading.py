@@ -77,7 +77,10 @@ def read_entry(entry_id: str, body: object, place: str = "") -> Entry:
 
 
 def row_entries(entries: Iterable[Entry]) -> Iterator[Table]:
-    """The rows of look-up tables that are also entries alone. Each has its cells' marks, and the whole table's."""
+    """Yield a one-row table for each row that has an id of its own.
+
+    Each has the marks placed in its cells, and those that apply to the whole table.
+    """
     for table in entries:
         if isinstance(table, Table) and any(row.entry for row in table.rows):
             signed = _signs(table)

@@ -51,7 +51,10 @@ def _check_dice(text: str, what: str, fields: Fields) -> None:
 
 
 def _plain_row(item: object) -> Row | None:
-    """A quick way for the commonest row, a roll and a text: a user's long tables are read at every visit."""
+    """Read the commonest row, a roll and a text, by a quick path. None for any other row.
+
+    Speed matters here because a user's long tables are read at every visit.
+    """
     if type(item) is dict and len(item) == 2 and type(item.get("roll")) is str and type(item.get("text")) is str:
         span = spans.read_span(item["roll"])
         return span and Row((Cell(item["text"]),), *span)

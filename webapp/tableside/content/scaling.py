@@ -12,7 +12,7 @@ MAX_LEVEL = 100
 
 @dataclass(frozen=True)
 class Scaled:
-    """`text` is markup. Where there is something to roll, it is `roll`, `times` over."""
+    """One figure of a spell at one level. `text` is markup. Any dice are in `roll`, to be rolled `times` times."""
 
     label: str
     text: str
@@ -36,7 +36,7 @@ def at_level(spell: Spell, level: int) -> list[Scaled]:
 
 
 def shown_at_level(spell: Spell, level: int) -> list[Scaled]:
-    """The same for a page, which one bad formula in a user's spell must not bring down: it shows the fault instead."""
+    """As `at_level`, but an error is returned as a figure, so that a user's bad formula does not break the page."""
     try:
         return at_level(spell, level)
     except ContentError as error:

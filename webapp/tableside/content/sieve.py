@@ -29,7 +29,10 @@ def _spaced(text: str) -> str:
 
 
 class Sieve:
-    """A typed word matches any word that it starts, in the singular too. A number matches only itself."""
+    """The words typed in a filter.
+
+    Each matches any word that it starts, or its singular. A number matches only itself.
+    """
 
     def __init__(self, query: str) -> None:
         words = spellings(query[:MAX_QUERY])
@@ -49,7 +52,10 @@ class Sieve:
 
     @property
     def finds_cells(self) -> bool:
-        """One letter starts a word in almost every row, so it is not worth showing where."""
+        """Whether the query is long enough to show the rows that match.
+
+        One letter starts a word in almost every row.
+        """
         return len(self.joined) > 1 or self.joined.isdecimal()
 
     def passes(self, spaced: str) -> bool:
@@ -71,7 +77,7 @@ class Sieve:
 
 @dataclass(frozen=True)
 class EntryWords:
-    """An entry's words, prepared once for every key that is typed."""
+    """An entry's words, prepared once so that filtering is quick at each keystroke."""
 
     entry: Entry
 
@@ -105,7 +111,10 @@ class EntryWords:
         return _spaced("\n".join(plain)).split("\n")
 
     def rank(self, sieve: Sieve) -> int | None:
-        """0 is best: a whole name, the start of the title, a name's words, a part of a name, then the rest."""
+        """Rank how the entry matches, or return None if it does not.
+
+        0 is a whole name, 1 the start of the title, 2 a name's words, 3 a part of a name, and `IN_THE_TEXT` the rest.
+        """
         if sieve.joined in self._joined:
             return 0
         if self._joined[0].startswith(sieve.joined):
@@ -130,5 +139,5 @@ class EntryWords:
         return next(found, "")
 
     def prepare(self) -> None:
-        """Do now the work that the first key would otherwise wait for."""
+        """Do now the work that the first keystroke would otherwise wait for."""
         _ = self._joined, self._whole

@@ -1,4 +1,4 @@
-"""Tables: ours and the user's are the same type."""
+"""The table type and its parts. The packs' tables and the user's are the same type."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ class FollowUp:
 
 @dataclass(frozen=True)
 class Gate:
-    """So many chances in so many: passed by a roll of `chances` or less on a die of `sides`."""
+    """A chance, such as 2 in 6, which is passed by a roll of `chances` or less on a die of `sides`."""
 
     chances: int
     sides: int
@@ -45,12 +45,15 @@ class Gate:
 
 
 def _behind(gate: Gate, times: str) -> str:
-    """A follow-up's `times` for rolls that are made only if the gate is passed. A test of a die is worth 1 or 0."""
+    """Return a follow-up's `times` as dice that come to `times` if the gate is passed, and otherwise to 0.
+
+    It relies on a test of a die being worth 1 or 0.
+    """
     return f"1d{gate.sides}<={gate.chances}" if times == "1" else f"1d{gate.sides}cs<={gate.chances}*({times})"
 
 
 def _gate_of(times: str) -> tuple[Gate | None, str]:
-    """The reverse of `_behind`. Other `times` come back as they are, with no gate."""
+    """Split what `_behind` wrote into its gate and its `times`. Any other text comes back as it is, with no gate."""
     found = re.fullmatch(r"1d([1-9]\d{0,2})(?:<=(\d{1,3})|cs<=(\d{1,3})\*\(([^()]+)\))", times)
     return (Gate(int(found[2] or found[3]), int(found[1])), found[4] or "1") if found else (None, times)
 
@@ -75,9 +78,9 @@ class Cell:
 
 @dataclass(frozen=True)
 class Row:
-    """`low` and `high` bound the rolls that give this row; None is an open end, or a table with no dice.
+    """One row of a table. `low` and `high` bound the rolls that give it; None is an open end, or a table with no dice.
 
-    `chance` is a percentage, in a table of chances. `entry` and `title` name the row as an entry alone.
+    `chance` is a percentage, in a table of chances. `entry` and `title` are set if the row is also an entry by itself.
     """
 
     cells: tuple[Cell, ...]
@@ -105,7 +108,7 @@ class Row:
 
 @dataclass(frozen=True, kw_only=True)
 class Table(Entry):
-    """`dice` is empty in a look-up table or a table of chances. `across` is a grid's second die.
+    """An entry with rows. `dice` is empty in a look-up table or a table of chances. `across` is a grid's second die.
 
     With `several`, a roll gives every row that covers it; otherwise the earliest wins.
     """
@@ -129,7 +132,7 @@ class Table(Entry):
 
     @cached_property
     def rolls_by_row(self) -> bool:
-        """A look-up table whose rows hold rolls of their own, as treasure types do."""
+        """Whether it is a look-up table whose rows hold rolls of their own, as treasure types do."""
         # Treasure type A holds nothing at all, and is drawn like the other types.
         empty_part = bool(self.part_of) and not any(cell.text.strip("–— ") for cell in self.rows[0].cells[1:])
         return not self.dice and not self.of_chances and (empty_part or any(map(_holds_a_roll, self.rows)))

@@ -1,4 +1,4 @@
-"""Every place in an entry that holds markup."""
+"""Lists and changes the texts of an entry that hold markup, and finds the ids that an entry refers to."""
 
 from __future__ import annotations
 

@@ -9,14 +9,20 @@ from tableside.content.entries import Monster, Routine
 
 
 def routine_title(monster: Monster, routine: Routine) -> str:
-    """A routine that names a creature (Frost Giant) stands alone. Any other (Biting) follows its monster's title."""
+    """Return the title of a monster that uses this routine.
+
+    A routine that names a creature (Frost Giant) stands alone. Any other (Biting) follows its monster's title.
+    """
     if any(name in routine.name for name in monster.title.split("/")):
         return routine.name
     return f"{monster.title}, {routine.name.lower()}" if routine.name else monster.title
 
 
 def variants(monster: Monster) -> list[tuple[int, Monster]]:
-    """A monster for each routine, with that routine's index, if they have statistics of their own; else the one."""
+    """Return a monster for each routine, with that routine's index.
+
+    Unless there are several routines and some have their own hit dice or armour class, it is just the monster itself.
+    """
     if len(monster.routines) < 2 or not any(each.hd or each.ac is not None for each in monster.routines):
         return [(0, monster)]
     return [(at, _variant(monster, routine)) for at, routine in enumerate(monster.routines)]

@@ -17,7 +17,7 @@ _SLOT = re.compile(r"\{(\d{1,3})\}")
 
 
 def settled(text: str, roll: markup.Rolling | None = None) -> str:
-    """The text with its quantities rolled and its plurals settled, and without signs, which need their entry."""
+    """Resolve a text's plurals, roll its quantities with `roll`, and drop its marks' signs, which need their entry."""
     pieces, run = [], ""
     for token in markup.tokens(text, roll):
         if token.kind == "link":
@@ -58,7 +58,7 @@ def row_as_step(table: Table, row: Row, columns: Sequence[int]) -> str:
 
 
 def said(says: str, cells: Sequence[str], then: str = "") -> str:
-    """A table's or row's `says`, filled in."""
+    """Fill in a table's or row's `says`: `{0}`, `{1}` and so on with the cells, and `{then}` with the follow-ups."""
 
     def cell(slot: re.Match[str]) -> str:
         return cells[int(slot[1])] if int(slot[1]) < len(cells) else ""
@@ -76,7 +76,11 @@ def summed(table: Table, total: int, first: str) -> str:
 
 
 def under_headings(table: Table, cells: Sequence[str]) -> str:
-    """A row with no `says`. A bare number takes its heading; a rolled quantity carries its own noun."""
+    """Word a row that has no `says`, as its cells with their columns' headings.
+
+    A bare number always takes its heading. Other text takes none in the first column, or in a table that rolls by row,
+    where a rolled quantity carries its own noun.
+    """
     filled = [(at, text) for at, text in enumerate(cells) if text.strip("–— ")]
     if table.rolls_by_row:
         filled = [(at, text) for at, text in filled if at or len(cells) == 1]
@@ -90,7 +94,7 @@ def under_headings(table: Table, cells: Sequence[str]) -> str:
 
 
 def followed(text: str, following: Sequence[str]) -> str:
-    """A result with those of its follow-up rolls."""
+    """Join a result and the results of its follow-up rolls."""
     more = listed(following)
     if not more or not text:
         return text or more
@@ -112,7 +116,7 @@ def listed(results: Sequence[str]) -> str:
 
 
 def _as_one_item(text: str) -> str:
-    """Commas between a result's own parts, so that each goblin's hoard stands apart in a list of hoards."""
+    """Turn a short result's semicolons outside brackets into commas, so that it reads as one item in a list."""
     depth = 0
 
     def softened(mark: re.Match[str]) -> str:

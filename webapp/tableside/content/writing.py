@@ -22,7 +22,7 @@ def write_file(entries: Iterable[Entry]) -> dict[str, Any]:
 
 
 def _needs_format_2(entry: Entry) -> bool:
-    """Anything else is written as format 1, which an older Tableside reads too."""
+    """Whether the entry uses anything that format 1 lacks. Format 1 is preferred, since an older Tableside reads it."""
     if isinstance(entry, Monster) and {entry.defences, *(each.defences for each in entry.routines)} != {NO_DEFENCES}:
         return True
     return bool(entry.effects or isinstance(entry, Item) or (isinstance(entry, Spell) and entry.lasts))
@@ -60,7 +60,7 @@ def _value(value: object) -> Any:
 
 
 def _row(row: Row) -> dict[str, Any]:
-    """Spelt out, since a table of ten thousand rows is written at every key in the editor."""
+    """Return a row's keys. It avoids the slower `_set_fields`, since the editor writes every row at each keystroke."""
     body: dict[str, Any] = {}
     if row.low is not None or row.high is not None:
         label = str(row.low) if row.low == row.high else spans.label(row.low, row.high)

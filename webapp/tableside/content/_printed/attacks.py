@@ -58,7 +58,7 @@ def routines(attacks: str, damage: str, doubts: list[str]) -> tuple[Routine, ...
 
 
 def _named(found: list[tuple[Attack, ...]]) -> tuple[Routine, ...]:
-    """Where there is a choice, each routine is named for its attacks."""
+    """Make a routine of each set of attacks. If there are several, each is named for its attacks, or else numbered."""
     titles = [markup._capital(" and ".join(dict.fromkeys(each.name for each in blows))) for blows in found]
     if len(set(titles)) < len(titles) or markup._capital(_UNNAMED) in titles:
         titles = [f"Choice {n}" for n in range(1, len(titles) + 1)]
@@ -66,12 +66,12 @@ def _named(found: list[tuple[Attack, ...]]) -> tuple[Routine, ...]:
 
 
 def _between(text: str, word: str) -> str:
-    """A pattern for this word between two attacks. In `talons or beak (1d6)` it is within the name of one."""
+    """Return a pattern for `word` between two attacks, but not within one attack, as in `talons or beak (1d6)`."""
     return rf"(?<=[)\]])(?:{word})|(?:{word})(?=[\d\[])" if "(" in text else word
 
 
 def _cut(text: str, pattern: str) -> Iterator[str]:
-    """The text parted at the pattern, outside brackets, with square brackets round a whole part taken off."""
+    """Split the text at the pattern, except inside brackets. Square brackets round a whole part are taken off."""
     start = depth = 0
     for found in re.finditer(rf"[(\[]|[)\]]|{pattern}|\Z", text):
         if found[0] and found[0] in "([)]":
@@ -89,7 +89,7 @@ def _kinds(text: str) -> list[Attack]:
 
 
 def _kind(text: str) -> Attack:
-    """One kind of blow: `2 claws`, `2 × claw (1d3 + poison)` or `bite 1d6`."""
+    """Read one kind of blow: `2 claws`, `2 × claw (1d3 + poison)` or `bite 1d6`."""
     count = 1
     if spelt := names.SPELT.match(text):
         text = names.spelt(spelt) + text[spelt.end() :]
@@ -115,7 +115,7 @@ def _amounts(text: str) -> list[Attack]:
 
 
 def _amount(text: str) -> Attack:
-    """One amount of damage, with the words beside it as its effect: `1-3 + poison`, `1d4 (×2)`, `by weapon`."""
+    """Read one amount of damage, with the words beside it as its effect: `1-3 + poison`, `1d4 (×2)`, `by weapon`."""
     dice, count = "", 1
     if (found := _AMOUNT.search(text)) and (not text[: found.start()].strip() or re.search("[-d]", found[0])):
         dice, text = dice_of(found[0]), f"{text[: found.start()]} {text[found.end() :]}"
@@ -145,7 +145,7 @@ def dice_of(text: str) -> str:
 
 
 def _matched(kinds: list[Attack], amounts: list[Attack]) -> list[Attack]:
-    """Each blow with its damage, which is given for each blow, for each kind, or once. Empty if none of those fits."""
+    """Pair each blow with its damage, which may be given for each blow, for each kind, or once. Empty if none fits."""
     if len(amounts) < len(kinds):
         kinds = [each for each in kinds if each.name.lower() not in _NO_BLOWS] or kinds
     blows = [replace(each, count=1) for each in kinds for _ in range(each.count)]
@@ -160,21 +160,24 @@ def _matched(kinds: list[Attack], amounts: list[Attack]) -> list[Attack]:
 
 
 def _with_more(blows: list[Attack], amounts: list[Attack]) -> list[Attack]:
-    """`2 claws/1 bite + breath` with three amounts: the last attacks have no damage of their own."""
+    """Give the amounts to the first blows and no damage to the rest, as for `2 claws/1 bite + breath` with 3 amounts.
+
+    Empty if there are too many amounts, or if the first blow left over is unnamed or has the name of the one before.
+    """
     if len(amounts) > len(blows) or blows[len(amounts)].name in (_UNNAMED, blows[len(amounts) - 1].name):
         return []
     return [*map(_dealing, blows, amounts), *blows[len(amounts) :]]
 
 
 def _dealing(blow: Attack, amount: Attack) -> Attack:
-    """`1d4 claw` names its blow again, which is no effect."""
+    """Return the blow with the amount's damage and effect. The blow's own name, as in `1d4 claw`, is not an effect."""
     effect = re.sub(rf"(?i)^(?:per )?{re.escape(blow.name)}s?\b[ +,]*", "", amount.effect)
     blow = replace(blow, name=amount.name) if blow.name == _UNNAMED else blow
     return replace(blow, damage=amount.damage, effect=effect or blow.effect, weapon=blow.weapon or amount.weapon)
 
 
 def _gathered(blows: list[Attack]) -> list[Attack]:
-    """Like blows that follow each other as one kind."""
+    """Merge each run of identical blows into one attack with a count."""
     kinds: list[Attack] = []
     for blow in blows:
         if kinds and replace(kinds[-1], count=blow.count) == blow and kinds[-1].count + blow.count <= _MOST:

@@ -13,7 +13,7 @@ CASTERS = "magic[- ]user|cleric|druid|illusionist|wizard|mage|elf|paladin|ranger
 
 
 class Label(NamedTuple):
-    """`name` is what an entry calls the figure, and `spelt` is a pattern for what books call it.
+    """The label of one figure. `name` is what an entry calls the figure, and `spelt` a pattern for what books call it.
 
     With no colon after the label, its value must start like `bare`. A `single` value ends at a comma.
     """
@@ -77,6 +77,6 @@ SPELLS = (
 
 
 def named(heading: str, labels: tuple[Label, ...]) -> Label | None:
-    """The label that a column's heading or a key is, whole."""
+    """Return the label that matches the whole of a column's heading or a key, or None."""
     words = " ".join(heading[:60].replace("_", " ").split()).rstrip(".:")
     return next((each for each in labels if words and re.fullmatch(f"(?:{each.spelt}):? ?", f"{words}:", re.I)), None)

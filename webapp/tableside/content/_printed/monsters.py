@@ -50,7 +50,7 @@ def is_ascending(run: Run) -> bool:
 
 
 def monster(run: Run, named: Named, doubts: list[str], *, ascending: bool = False) -> Monster:
-    """An entry with no id. What was guessed or could not be used is added to `doubts`.
+    """Make a monster, with no id, from a run of figures. What was guessed or could not be used is added to `doubts`.
 
     With `ascending`, an armour class of 10 or more that stands alone is an ascending one.
     """
@@ -82,7 +82,7 @@ def monster(run: Run, named: Named, doubts: list[str], *, ascending: bool = Fals
 
 
 def _upright(name: str) -> tuple[str, ...]:
-    """`Rat, Giant` is also sought as a giant rat."""
+    """Return the aliases of an inverted name: `Giant Rat` for `Rat, Giant`. Other names have none."""
     found = re.fullmatch(r"([\w' -]+), ([\w' -]+?)(?: \(.*\))?", name[:80])
     return (f"{found[2]} {found[1]}",) if found else ()
 
@@ -100,13 +100,16 @@ def _tidy(value: str) -> str:
 
 
 def _other_scale(found: re.Match[str]) -> int | None:
-    """The second figure of `7 [12]`. In round brackets it may be an armour class without a shield."""
+    """Return the second figure of an armour class given on both scales, such as the 12 of `7 [12]`, or None.
+
+    Unless it is in square brackets, the two must add up to 19 or 20: it may be the armour class without a shield.
+    """
     other = found[2] or found[3] or found[4]
     return int(other) if other and (found[2] or int(found[1]) + int(other) in (19, 20)) else None
 
 
 def _specials(value: str) -> tuple[str, ...]:
-    """Short names parted by commas. Anything longer stays a fact."""
+    """Split a list of short names at its commas. Anything else gives no names, and so stays a fact."""
     listed = tuple(filter(None, map(_spaced, _given(value).split(","))))
     is_list = all(re.fullmatch(r"[\w' -]{1,40}", each) for each in listed)
     return listed if is_list and value.lower() not in ("none", "nil", "see below") else ()
@@ -135,7 +138,10 @@ class _Reader:
         self.facts[f"{label.name}, as printed"] = markup.escape(_spaced(self.run.get(label)))
 
     def settle(self, label: labels.Label, used: object, rest: str) -> None:
-        """Keep the printed figure if there is more to it than was `used`, and say so unless that is only a remark."""
+        """Keep a printed figure as a fact if it was not `used`, or if the text `rest` was left over.
+
+        A doubt is added too, unless what was left over is only a remark.
+        """
         if not (printed := _tidy(self.run.get(label))) or (used is not None and not rest.strip()):
             return
         self.keep(label)
@@ -202,7 +208,10 @@ class _Reader:
         return value
 
     def save_as(self) -> str:
-        """A class and level. Throws that are spelt out become a fact, and may name their class in brackets."""
+        """Read the class and level that it saves as.
+
+        Saving throws that are spelt out become a fact, and may name their class in brackets.
+        """
         text = _tidy(self.run.get(SAVE))
         if text and not _CLASS.fullmatch(text):
             self.facts["Saving throws"] = markup.escape(text)

@@ -31,7 +31,7 @@ _MOST_WORDS = 5
 
 
 class Named(NamedTuple):
-    """`number` is a figure, a range or dice, or empty if none is given."""
+    """A creature's name, and how many there are. `number` is a figure, a range or dice, or empty if none is given."""
 
     name: str
     number: str = ""
@@ -51,7 +51,7 @@ def spelt(found: re.Match[str]) -> str:
 
 
 def counted(text: str) -> Named:
-    """From `3 orcs`, `a dozen orcs`, `2d4: orcs`, `orcs (3)`, `Orcs: 3` or `orc x3`."""
+    """Split a name from its number, in `3 orcs`, `a dozen orcs`, `2d4: orcs`, `orcs (3)`, `Orcs: 3` or `orc x3`."""
     if (found := SPELT.match(text)) and text[found.end() :].startswith(" "):
         return Named(text[found.end() :].strip(), spelt(found))
     if found := _LEADING.match(text):
@@ -73,7 +73,7 @@ def in_title(text: str) -> Named:
 
 
 def singular(name: str) -> str:
-    """The name of one of them. In `hounds of the fen`, the plural is the word before `of`."""
+    """Make a plural name singular. In `hounds of the fen`, the plural is the word before `of`."""
     head, of, rest = name.partition(" of ")
     if not head.lower().endswith(("ss", "us")):
         head = re.sub("(?i)(?<=[wn]i)ves$", "fe", head)
@@ -84,7 +84,7 @@ def singular(name: str) -> str:
 
 
 def titled(named: Named) -> str:
-    """An entry's title: one creature, with a capital, and not all in capitals."""
+    """Make an entry's title from a name: singular, starting with a capital, and not all in capitals."""
     is_shouted = named.name.isupper() and named.name != "ESP"
     name = named.name.title().replace("'S", "'s").replace("’S", "’s") if is_shouted else named.name
     return markup._capital(name if named.number in ("", "1") else singular(name))
@@ -98,7 +98,7 @@ def is_name(text: str) -> bool:
 
 
 def in_sentence(sentence: str) -> Named | None:
-    """Who a sentence is about, by the last phrase such as `three orcs` that is no place. It is a guess."""
+    """Guess which creatures a sentence is about, from its last phrase such as `three orcs` that is not a place."""
     for found in reversed(list(_STARTS_PHRASE.finditer(sentence))):
         if re.search(rf"\b(?:{_PLACE}|of) $", sentence[max(0, found.start() - 12) : found.start()], re.I):
             continue

@@ -70,7 +70,10 @@ class _Hit(NamedTuple):
 
 @cache
 def _pattern(known: tuple[Label, ...]) -> re.Pattern[str]:
-    """Brackets and labels. Each label's group has its number, and the longest spellings are tried first."""
+    """Compile a pattern for brackets and labels. The group `n3` matches `known[3]`.
+
+    A label that may be the start of a longer one, as `Special` is of `Special attacks`, is tried last.
+    """
     first = sorted(range(len(known)), key=lambda at: known[at] in (labels.SPECIAL, ATTACKS, labels.LEVEL))
     spelt = "|".join(
         f"(?P<n{at}>{known[at].spelt})" + r"(?![^\W\d])" * (known[at] != labels.CLASS_LEVEL) for at in first
@@ -80,7 +83,7 @@ def _pattern(known: tuple[Label, ...]) -> re.Pattern[str]:
 
 
 def _hit(text: str, found: re.Match[str], known: tuple[Label, ...]) -> _Hit | None:
-    """None where the word is no label, as in `the attack fails`."""
+    """Return the label for a match of `_pattern`. None where the word is not a label, as in `the attack fails`."""
     if found.lastgroup == "unit":
         label = {"hp": HP, "hd": HD, "ac": AC}[found["unit"].lower()]
         return _Hit(label, found.start(), found.end(), figure=found["figure"])
@@ -136,7 +139,7 @@ def _run_from(text: str, hit: _Hit, known: tuple[Label, ...]) -> Run:
 
 
 def _trimmed(value: str) -> str:
-    """Without what parts it from the next label. Quotation marks may be inches, and asterisks are the hit dice's."""
+    """Strip the separators from the end of a value. Quotation marks (inches) and hit dice's asterisks stay."""
     return re.sub(r"(?:\s+[-–—*•·>]|[\s,;|.]|(?!))++\Z", "", value[:_REACH].strip()).strip()
 
 
@@ -164,7 +167,10 @@ def _next_label(text: str, hit: _Hit, known: tuple[Label, ...], *, by_lines: boo
 
 
 def _other_label(text: str, start: int, stop: int, known: tuple[Label, ...]) -> _Hit | None:
-    """Where each figure has a line, the next line's label may be any words before a colon."""
+    """Find an unknown label, which is any words before a colon, at the start of the next line.
+
+    This is for stat blocks that give each figure its own line.
+    """
     end = text.find("\n", start, stop)
     found = re.compile(_OTHER_LABEL, re.MULTILINE).match(text, end + 1, stop) if end >= 0 else None
     if not found or labels.named(found["other"], known):
@@ -213,7 +219,7 @@ def _goes_on(run: Run, hit: _Hit, between: str, following: _Hit) -> bool:
 
 
 def _parted(hit: _Hit, between: str, *, followed: bool) -> tuple[str, str]:
-    """A label's own value, and the words after it."""
+    """Split the text after a label into the label's own value and the words that follow it."""
     if hit.figure:
         each = re.match(" ?each|", between)
         return between[: each.end() if each else 0], between[each.end() if each else 0 :]

@@ -20,7 +20,7 @@ _OWN = (LEVEL, CASTER, CLASS_LEVEL, RANGE, DURATION)
 
 
 def is_spell(run: Run) -> bool:
-    """A range and a duration, or a level with enough else to tell it from a character's."""
+    """Whether a run is a spell's: it has a range and a duration, or a level and enough else not to be a character's."""
     if run.has(LEVEL) and any(each.spelt.lower() == "caster" for each in run.fields):
         return True
     return (run.has(RANGE) and run.has(DURATION)) or (
@@ -35,7 +35,10 @@ def is_level(line: str) -> bool:
 
 
 def spell(run: Run, name: str, above: str, doubts: list[str]) -> Spell:
-    """An entry with no id. `above` are the words under its title or over its section, which may give its level."""
+    """Make a spell, with no id, from a run of figures.
+
+    `above` are the words under its title or over its section, which may give its level.
+    """
     title, aside = name, ""
     if found := re.fullmatch(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]", name):
         title, aside = found[1], found[2]

@@ -1,4 +1,4 @@
-"""The fields of effects and defences, as text and back, and the names by which effects follow a monster's attacks."""
+"""Shows and reads the editor's fields for effects and defences, and updates effects when an attack is renamed."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def key_of(path: str) -> str:
 
 
 def _types(entry: Entry, path: str) -> tuple[str, dict[str, str]]:
-    """An effect's `type` has two fields: a list for its first word, and text for the rest."""
+    """Return the path of an effect's `type`, and the text of its two fields: the first word, and the rest."""
     path = f"{path.rpartition('.')[0]}.type"
     first, _, rest = paths.get(entry, path).partition(" ")
     return path, {"type": first, "more_types": rest}
@@ -63,7 +63,10 @@ def changed(entry: E, path: str, text: str, links: Links) -> E:
 
 
 def following(monster: Monster, path: str, old: str) -> tuple[Effect, ...]:
-    """Its effects, once the part at `path` is no longer `old`. One that still has an owner of that name keeps it."""
+    """Return the monster's effects, updated for the routine or attack at `path` having been renamed from `old`.
+
+    An effect keeps the old name if another routine or attack that it can refer to still has that name.
+    """
     pattern, new = paths.pattern(path), paths.get(monster, path)
 
     def moved(effect: Effect) -> Effect:

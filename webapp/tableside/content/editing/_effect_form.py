@@ -12,7 +12,10 @@ from tableside.content.library import Library
 
 
 class Field(NamedTuple):
-    """A list if it has `choices`, a box if it is a `tick`, and otherwise text. `hint` is its placeholder."""
+    """One field of the form: a list if it has `choices`, a checkbox if it is a `tick`, and otherwise text.
+
+    `hint` is its placeholder.
+    """
 
     path: str
     label: str
@@ -174,7 +177,7 @@ def _origin(spell: Spell, library: Library) -> str:
 
 
 def head(entry: Entry, effect: Effect) -> list[Field]:
-    """When it works and on whom, less the fields that would have nothing to say."""
+    """Return an effect's first fields, which say when it works and on whom. Those that do not apply are left out."""
     routines = entry.routines if isinstance(entry, Monster) else ()
     blows = {name: f"When its {name} hits" for name in attack_names(routines) if name not in words.MOMENTS}
     fields = [_ON._replace(choices=_MOMENTS.get(entry.kind, _MOMENTS["item"]) | blows)]

@@ -19,7 +19,7 @@ def get(item: Item, path: str) -> Any:
 
 
 def put(item: Item, path: str, value: object) -> Item:
-    """New charges or users also replace the item's own wording of them, which would be out of date."""
+    """Return the item with one part replaced. New charges or users also replace the fact that words them."""
     key, _, name = path.partition(".")
     if key == "users":
         path, value = key, tuple(user for user in _USERS if (value if user == name else user in item.users))

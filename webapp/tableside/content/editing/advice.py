@@ -16,7 +16,7 @@ from tableside.dice import DiceError
 
 
 def misfits(table: Table) -> Iterator[str]:
-    """Where the rows and the dice disagree."""
+    """Yield a sentence for each gap, overlap or set of unreachable rows between a table's rows and its dice."""
     if is_list(table):
         return
     yield from (f"{markup._capital(fault)}." for fault in table_faults(table))

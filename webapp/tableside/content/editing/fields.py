@@ -87,7 +87,7 @@ def _prose(text: str) -> str:
 
 
 def _names(text: str) -> tuple[str, ...]:
-    """A name may hold a comma, so semicolons part them where there are any."""
+    """Split a list of names at its semicolons if it has any, since a name may hold a comma, and otherwise at commas."""
     return tuple(filter(None, map(_line, text.split(";" if ";" in text else ","))))
 
 
@@ -209,14 +209,14 @@ def changed(entry: E, path: str, typed: str, links: Links) -> E:
 
 
 def _with_group_figure(monster: E, name: str, value: object) -> E:
-    """A fact that words the same figure goes, since it would be out of date."""
+    """Set the figure `group` or `hp`, or remove it if empty. Any fact that words it is dropped as out of date."""
     figures = {key: figure for key, figure in {**monster.figures, name: value}.items() if figure != ""}
     facts = {label: text for label, text in monster.facts.items() if label != LABELS[name]}
     return paths.put(replace(monster, facts=facts), "figures", figures)
 
 
 def cell_text(typed: str, links: Links) -> str:
-    """A new cell as it is kept."""
+    """Check the text typed for a new cell, and return it in its stored form, with links by id."""
     if len(typed) > MAX_LINE:
         raise ContentError(f"A row holds up to {MAX_LINE:,} characters, and {typed[:30]!r}… has {len(typed):,}.")
     return _prose(links.kept(typed))

@@ -13,12 +13,15 @@ _LINK = re.compile(r"\\.|\[\[(?P<name>[^\[\]|\n]{1,250})(?:\|(?P<label>[^\[\]\n]
 
 
 def _loosely(name: str) -> str:
-    """A form in which a title is the same as its file's name or its anchor."""
+    """Normalise case, spaces, hyphens and underscores, so that a title equals its file's name or its anchor."""
     return re.sub(r"[\s_-]+", " ", name).strip().casefold()
 
 
 def _awaited_ids(name: str) -> tuple[str, str]:
-    """What a link holds until an entry has this title. The second is for when the first is taken."""
+    """Return the two ids that a link may hold until an entry has this title.
+
+    The second is used when the first is taken.
+    """
     plain = f"my/{markup.slugify(name)}"
     return plain, f"{plain}--{markup._checksum(_loosely(name))}"
 
@@ -29,7 +32,10 @@ def _awaited(name: str, library: Library) -> str:
 
 
 class Links:
-    """A title names the user's own table or other entry if there is one, else that of the first game that has it."""
+    """Converts links between their typed form, by title, and their stored form, by id.
+
+    A title names the user's own table or other entry if there is one, else that of the first game that has it.
+    """
 
     def __init__(self, library: Library) -> None:
         self.library = library
@@ -54,7 +60,7 @@ class Links:
         return found or _awaited(name, self.library)
 
     def kept(self, typed: str) -> str:
-        """A name that nothing has becomes a link to the entry that the user may yet give that title."""
+        """Convert typed links to their stored form. An unknown title gets the id that awaits an entry of that title."""
 
         def resolved(link: re.Match[str]) -> str:
             name = (link["name"] or "").strip()
@@ -66,7 +72,7 @@ class Links:
         return _LINK.sub(resolved, typed) if "[[" in typed else typed
 
     def typed(self, kept: str) -> str:
-        """The shortest text that `kept` turns back into this one."""
+        """Convert stored links to the shortest typed form that `kept` turns back into the same links."""
 
         def short(link: re.Match[str]) -> str:
             if not link["label"]:

@@ -25,13 +25,13 @@ def is_list(table: Table) -> bool:
 
 
 def numbered(table: Table) -> Table:
-    """One row to a number, on a die with as many sides."""
+    """Renumber the rows from 1, and give the table a die with one side for each row."""
     rows = tuple(replace(row, low=n, high=n, chance=None) for n, row in enumerate(table.rows, 1))
     return replace(table, rows=rows, dice=f"1d{len(rows)}")
 
 
 def spread(table: Table) -> Table:
-    """The totals of the table's dice, shared among its rows as evenly as they go."""
+    """Share the totals of the table's dice among its rows, as evenly as possible."""
     totals, count = outcomes(table.dice), len(table.rows)
     if len(totals) < count:
         raise ContentError(f"{table.dice} gives only {len(totals):,} totals, and the table has {count:,} rows.")
@@ -41,7 +41,7 @@ def spread(table: Table) -> Table:
 
 
 def with_rows(table: Table, texts: Sequence[str], *, at: int | None = None) -> Table:
-    """New rows before the row `at`, or at the end. A tab, or a bar between spaces, parts a text into cells."""
+    """Insert a row for each text, before the row `at` or at the end. A tab or ` | ` separates cells."""
     if len(table.rows) + len(texts) > MAX_ROWS:
         raise ContentError(f"A table holds up to {MAX_ROWS:,} rows.")
     at, width = len(table.rows) if at is None else at, len(table.columns)
@@ -53,7 +53,10 @@ def with_rows(table: Table, texts: Sequence[str], *, at: int | None = None) -> T
 
 
 def with_row_below(table: Table, at: int) -> Table:
-    """A blank row. It takes the rolls between its neighbours, or else the last roll of the row above."""
+    """Insert a blank row below the row `at`.
+
+    It takes the rolls between its neighbours, or else that row's last roll.
+    """
     longer = with_rows(table, [""], at=at + 1)
     above, below = table.rows[at], table.rows[at + 1].low if table.rows[at + 1 :] else None
     if not table.dice or is_list(table) or above.low is None or above.high is None:
@@ -67,7 +70,7 @@ def with_row_below(table: Table, at: int) -> Table:
 
 
 def filled(table: Table, texts: Sequence[str]) -> Table:
-    """The texts go into the blank rows at the end of the table, and then into new ones."""
+    """Put the texts into the blank rows at the end of the table, and add rows for any that are left."""
     start, blank = len(table.rows), _cells("", len(table.columns))
     while start and table.rows[start - 1].cells == blank and not table.rows[start - 1].then:
         start -= 1
@@ -102,7 +105,7 @@ def without_row(table: Table, at: int) -> Table:
 
 
 def swapped(table: Table, one: int, other: int) -> Table:
-    """Two rows change places, and the rolls stay in order."""
+    """Swap two rows, but not their rolls, which stay in order."""
     if not (0 <= one < len(table.rows) and 0 <= other < len(table.rows)):
         return table
     rows = list(table.rows)

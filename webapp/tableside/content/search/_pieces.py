@@ -20,7 +20,10 @@ _BYTES_IN_A_STEP = 100_000
 
 @dataclass(frozen=True, eq=False)
 class Piece(Index):
-    """`stamps` has each document's id, in order, and says which text of that entry was indexed."""
+    """An index of some entries.
+
+    `stamps` has each document's id, in order, with a stamp of the text that was indexed.
+    """
 
     stamps: dict[str, str]
     _struck: set[int] = field(default_factory=set)
@@ -30,7 +33,7 @@ class Piece(Index):
         return cls(**{each.name: getattr(index, each.name) for each in fields(Index)}, stamps=stamps)
 
     def to_text(self) -> Generator[None, None, str]:
-        """The form that is kept between visits, with nothing struck out. It is made in steps."""
+        """Serialise the piece for keeping between visits, yielding between steps. Strike-outs are not saved."""
         values = [getattr(self, each.name) for each in fields(Index)]
         parts = [value.encode() if isinstance(value, str) else value for value in values]
         head = json.dumps([self.stamps, list(map(len, parts))]).encode()
@@ -42,7 +45,7 @@ class Piece(Index):
 
     @classmethod
     def from_text(cls, text: str) -> Piece | None:
-        """None if it is damaged, which zlib's checksum shows."""
+        """Read what `to_text` wrote. None if it is damaged, which zlib's checksum shows."""
         try:
             head, _, body = zlib.decompress(a2b_base64(text)).partition(b"\n")
             (stamps, sizes), values, at = json.loads(head), {}, 0
@@ -55,7 +58,7 @@ class Piece(Index):
 
     @cached_property
     def name(self) -> str:
-        """The same in every tab that indexes the same texts."""
+        """A name made from the stamps, and so the same in every tab that indexes the same texts."""
         stamps = json.dumps(self.stamps).encode()
         return f"{zlib.crc32(stamps):x}-{zlib.adler32(stamps):x}"
 
@@ -64,7 +67,7 @@ class Piece(Index):
 
     @property
     def ids(self) -> list[str]:
-        """Of the entries that are not struck out."""
+        """The ids of the entries that are not struck out."""
         return [entry_id for number, entry_id in enumerate(self.stamps) if number not in self._struck]
 
     def __len__(self) -> int:
@@ -99,13 +102,20 @@ class Piece(Index):
         return [each for each in found if not self._is_gone(each[1])] if self._struck else found
 
     def _is_gone(self, code: str) -> bool:
-        """A typo that has been put right must not stay a known word, which search would not correct."""
+        """Whether only struck-out entries have this term.
+
+        A typo that has been put right must not stay a known word, which search would not correct.
+        """
         numbers = super().posted(code)[0]
         return bool(numbers) and self._struck.issuperset(numbers)
 
     @cached_property
     def _coded(self) -> list[str]:
-        """Each document's names and lines. Postings would not do: they have its setting, and lack slight words."""
+        """Each document's names and lines, as one string of codes.
+
+        The postings would not do: they include the words of `contents.setting`, and omit the `SLIGHT` words of its
+        lines.
+        """
         parts = self.documents.decode("utf-8", "surrogatepass").split(FIELD)
         return ["".join(names.split(ITEM)[1::3]) + lines for names, lines in zip(parts[1::3], parts[2::3], strict=True)]
 

@@ -23,7 +23,7 @@ _IN_A_STEP = 300
 
 
 class _Read(NamedTuple):
-    """An entry, as spellings."""
+    """An entry with its names, setting and lines split into words, each as `spelling` gives it."""
 
     entry: Entry
     names: list[tuple[float, list[str], str]]
@@ -38,7 +38,7 @@ def build_index(entries: Iterable[Entry], packs: Mapping[str, Pack]) -> Index:
 
 
 def _in_steps(entries: Iterable[Entry], packs: Mapping[str, Pack]) -> Iterator[Index | None]:
-    """Yields None after each short step, and at last the index."""
+    """Build an index in short steps. Yields None after each step, and at last the index."""
     read: list[_Read] = []
     seen: set[str] = set()
     for entry in entries:
@@ -91,7 +91,10 @@ def _runs(items: list[str]) -> Iterator[list[str]]:
 
 
 def _weights(read: _Read, code_of: Mapping[str, str]) -> dict[str, int]:
-    """A term weighs most in a short title, and in the body by how often it comes up for the body's length."""
+    """Return the weight of each term in an entry, by its code.
+
+    A term weighs most in a short title. In the body, it weighs by how often it occurs for the body's length.
+    """
     counts = Counter(code_of[word] for line in read.words for word in line if word not in SLIGHT)
     damping = 0.7 + 0.5 * min(counts.total() / _USUAL_LENGTH, 4)
     weights = {code: 15 + round(_BODY * count / (count + damping + 1)) for code, count in counts.items()}

@@ -1,4 +1,4 @@
-"""What search reads of an entry: its names, the words that place it, and its lines."""
+"""The parts of an entry that search indexes: its names, its setting (kind, section and game), and its lines."""
 
 from __future__ import annotations
 

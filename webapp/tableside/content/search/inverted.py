@@ -28,7 +28,7 @@ class Name(NamedTuple):
 
 
 class Document(NamedTuple):
-    """What is kept of an entry. The nth code of a coded line is the nth word of that line."""
+    """What the index keeps of an entry. The nth code of a coded line is the nth word of that line."""
 
     id: str
     title: str
@@ -40,7 +40,10 @@ class Document(NamedTuple):
 
 @dataclass(frozen=True)
 class Index:
-    """`terms`, `spellings` and `packs` are lines of text. The other bytes are arrays of 32-bit numbers, but `weights`.
+    """An inverted index, from each term to the documents that have it.
+
+    `terms`, `spellings` and `packs` are lines of text. `weights` has one byte for each posting, `documents` is what
+    `packed` writes, and the other bytes are arrays of 32-bit numbers.
 
     Term n has the code `chr(FIRST_CODE + n)`, and its postings run from `starts[n]` to `starts[n + 1]`, heaviest first.
     """
@@ -95,7 +98,7 @@ class Index:
         return chr(FIRST_CODE + at) if self._terms[at : at + 1] == [wanted] else ""
 
     def starting(self, prefix: str) -> list[tuple[str, str]]:
-        """The spellings that start so, each with its term's code."""
+        """The spellings that start with `prefix`, each with its term's code."""
         low = bisect_left(self._spellings, prefix)
         high = bisect_left(self._spellings, prefix + "\U0010ffff", low)
         codes = map(chr, memoryview(self.spelling_terms).cast("I")[low:high])
@@ -117,7 +120,7 @@ class Index:
 
 
 def packed(document: Document) -> bytes:
-    """The form that `Index.document` reads."""
+    """Serialise a document in the form that `Index.document` reads."""
     names = (part for name in document.names for part in (str(round(name.weight * 100)), name.coded, name.shown))
     fields = (document[:3], names, document.coded_lines, document.lines)
     return FIELD.join(map(ITEM.join, fields)).encode("utf-8", "surrogatepass")

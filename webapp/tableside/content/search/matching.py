@@ -24,7 +24,7 @@ Meanings = dict[str, float]
 
 @dataclass(frozen=True)
 class Word:
-    """`meanings` has, for each index, the codes that the word may mean and how surely, up to 1."""
+    """One word of a query. `meanings` has, for each index, the codes that it may mean and how surely, up to 1."""
 
     text: str
     meanings: list[Meanings]
@@ -39,7 +39,10 @@ class Word:
 
 
 def read_query(query: str, indexes: Sequence[Index]) -> list[Word]:
-    """The last word may be unfinished. So may any other that is unknown, and failing that it may be mistyped."""
+    """Split a query into words, and find the terms that each may mean.
+
+    The last word may be unfinished. So may any other that is unknown, and failing that it may be mistyped.
+    """
     texts = spellings(plainly(query[:MAX_CHARACTERS]))[:MAX_WORDS]
     if len(texts) > 2 and all(len(text) == 1 and text.isalpha() for text in texts):
         texts = ["".join(texts)]
@@ -102,7 +105,7 @@ def _correct(word: Word, indexes: Sequence[Index], sureness: float, *, unfinishe
 
 
 def _near(text: str, index: Index, *, unfinished: bool) -> Iterator[tuple[str, float]]:
-    """The terms with the same first letter that are a slip or two away."""
+    """Yield the code and likeness of each term with the same first letter that is one or two typing slips away."""
     slips, letters, size = (2 if len(text) >= _TWO_TYPOS else 1), set(text), len(text)
     sound, singular = _sound(text), text.removesuffix("s")
     skeleton = sound.translate(_ONE_VOWEL) if size > _SHORTEST_TYPO else ""
@@ -125,7 +128,7 @@ _ONE_VOWEL = str.maketrans("eiou", "aaaa")
 
 
 def _sound(text: str) -> str:
-    """The same for spellings that differ only in doubled letters, or in letters that sound alike."""
+    """Return a key that is equal for spellings that differ only in doubled letters, or in letters that sound alike."""
     text = text.replace("ph", "f").translate(_ALIKE)
     return "".join(letter for letter, following in pairwise(f"{text} ") if letter != following)
 
@@ -147,7 +150,7 @@ def _within(one: str, other: str, slips: int) -> bool:
 
 
 def _split(text: str, indexes: Sequence[Index]) -> list[Word]:
-    """Two known words that were run together, such as "ac5"."""
+    """Split a text such as "ac5" into two known words that were run together. Empty if it cannot be."""
     for at in sorted(range(2, len(text)), key=lambda at: abs(2 * at - len(text))):
         halves = [Word(half, [{} for _ in indexes]) for half in (text[:at].strip("./"), text[at:].strip("./"))]
         at_a_break = text[at] in "./" or text[at - 1].isdigit() != text[at].isdigit()

@@ -29,7 +29,7 @@ _PARTICULAR, _UNNAMED = ("spell", "monster", "item"), 0.7
 
 @dataclass(frozen=True)
 class Hit:
-    """`passage` is the matching text in pieces, each with whether it matched."""
+    """One result of a search. `passage` is the matching text in pieces, each with whether it matched."""
 
     id: str
     title: str
@@ -64,7 +64,7 @@ class _Judged(NamedTuple):
 
     @property
     def has(self) -> set[int]:
-        """The same for the words that it has anywhere."""
+        """The places in the query of the words that the entry has in any name or line."""
         names = (name.coded for name in self.document.names)
         return _words_in("".join((*names, *self.document.coded_lines)), self.sought)
 
@@ -117,7 +117,11 @@ def _behind(words: list[Word], indexes: Sequence[Index]) -> set[str]:
 
 
 def _with_a_fair_lead(judged: list[_Judged], behind: set[str]) -> list[_Judged]:
-    """An entry of a pack that is behind gets its full score if only such packs have the thing. Otherwise it follows."""
+    """Rescore the entries of the packs in `behind`, whose scores have been reduced.
+
+    Such an entry gets its full score back if its name matches the query in a way that the other packs' entries do not.
+    Otherwise it is kept below the best of those.
+    """
     ours = [each for each in judged if each.pack not in behind]
     if not ours or len(ours) == len(judged):
         return judged
@@ -145,7 +149,10 @@ def _documents(index: Index, word: Word, meanings: Meanings) -> dict[int, float]
 
 
 def _shares(words: list[Word], found: list[list[dict[int, float]]], entries: int) -> list[float]:
-    """Rare words count for more. A word that no entry has counts as a common one, so the others still decide."""
+    """Return each word's share of the query's weight. Rare words count for more.
+
+    A word that no entry has counts as a common one, so the others still decide.
+    """
     counts = [sum(len(each[at]) for each in found) for at in range(len(words))]
     rarities = [
         (_SLIGHT_SHARE if word.slight else 1) * (1 + math.log(1 + entries / count) if count else 1)
@@ -155,7 +162,7 @@ def _shares(words: list[Word], found: list[list[dict[int, float]]], entries: int
 
 
 def _rough_scores(sought: list[_Sought], found: list[dict[int, float]]) -> dict[int, float]:
-    """Up to 1, and much less for an entry that lacks some of the words."""
+    """Score each document from its postings alone: up to 1, and much less if it lacks some of the words."""
     only_slight = all(word.slight for word in sought)
     scores: dict[int, float] = {}
     covered: dict[int, float] = {}
@@ -215,7 +222,10 @@ def _covered(coded: str, sought: list[_Sought]) -> float:
 
 
 def _name_fit(name: Name, sought: list[_Sought], slight: frozenset[str]) -> float:
-    """1 for a title that is the query. Less as either has words that the other lacks, or has them in another order."""
+    """Score how well a name fits the query.
+
+    A title that is the query scores 1. It is less if either has words that the other lacks, or in another order.
+    """
     of_query, places = 0.0, []
     for word in sought:
         best, place = 0.0, 0
@@ -235,7 +245,7 @@ def _name_fit(name: Name, sought: list[_Sought], slight: frozenset[str]) -> floa
 
 
 def _best_line(document: Document, sought: list[_Sought]) -> tuple[float, int]:
-    """The line with most of the query, better with its words side by side, and how good it is, up to 1."""
+    """Return the score, up to 1, and the index of the line with most of the query. Adjacent words score higher."""
     present = set("".join(document.coded_lines))
     words = [(word.share, codes) for word in sought if (codes := word.meanings.keys() & present)]
     if all(word.slight or present.isdisjoint(word.meanings) for word in sought):
@@ -262,7 +272,10 @@ def _best_line(document: Document, sought: list[_Sought]) -> tuple[float, int]:
 
 
 def _hit(judged: _Judged) -> Hit:
-    """Show the alias that matched, else the line that did. If the title says it all, show how the entry starts."""
+    """Make the `Hit` for an entry, and choose its passage.
+
+    That shows the alias that matched, else the line that did. If a name has the whole query, it shows the first line.
+    """
     document, name, line = judged.document, judged.name, judged.line
     sought = [word for word in judged.sought if not word.slight] or judged.sought
     codes = {code for word in sought for code in word.meanings}
