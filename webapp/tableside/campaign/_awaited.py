@@ -1,4 +1,4 @@
-"""Links and calls that were written before the entry that they name. They are made once an entry has that title."""
+"""Connects links and calls that were written before the entry that they name, once an entry has that title."""
 
 from __future__ import annotations
 
@@ -19,7 +19,10 @@ _OWN_ID = re.compile(rf"my/{markup.SLUG}")
 
 
 def connect(store: Store, entries: Sequence[Entry], new: Collection[str] = ()) -> None:
-    """`entries` are saved, and have just got their titles. `new` has the ids of those that were not there before."""
+    """Point the links and calls that were waiting for these entries' titles at the entries.
+
+    `entries` are saved, and have just got their titles. `new` has the ids of those that were not there before.
+    """
     # Most visits never need the importer's reading of words.
     from tableside.exchange import _calls, _row_calls
 

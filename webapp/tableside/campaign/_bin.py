@@ -24,7 +24,10 @@ class _BinError(TablesideError):
 
 @dataclass(frozen=True)
 class _Binned:
-    """`texts` are in the stored form of their own records, and so open through those records' migrations."""
+    """One deleted thing.
+
+    `texts` are in the stored form of their own records, and so are read through their migrations.
+    """
 
     name: str
     texts: Mapping[str, str]

@@ -24,7 +24,7 @@ def _write(store: Store, moment: int, events: Iterable[_Event]) -> None:
 
 
 def _of_fight(before: Fight, after: Fight) -> Iterator[_Event]:
-    """A fight begins with its first initiative, and ends when the referee ends it."""
+    """Yield the journal's lines for a fight that has begun (at its first initiative) or that the referee ended."""
     if before.round == 1 and not before.steps and (after.steps or after.round > 1):
         yield Topic.FIGHT, f"A fight begins with {_kinds(after.side(Side.FOES))}."
     ended = not before.over and (after.over or after.number > before.number)
@@ -54,7 +54,7 @@ def _fate(foe: Combatant) -> str:
 
 
 def _of_party(before: Party, after: Party) -> Iterator[_Event]:
-    """Deaths, levels and experience."""
+    """Yield the journal's lines for deaths, returns to life, changes of level and experience gained."""
     earlier = {each.id: each for each in before}
     earners: dict[int, list[str]] = {}
     for now in after:

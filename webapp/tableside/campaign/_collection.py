@@ -21,14 +21,14 @@ _MAY_HOLD_A_ROLL = re.compile(r'"(?:chance|gate|then|part_of)":|\{[^"]')
 
 
 class Saved:
-    """One stored text. An entry that changes gets another."""
+    """The stored text of one of the user's entries, parsed on demand. When the entry changes, it gets a new `Saved`."""
 
     def __init__(self, collection: Collection, slug: str, text: str) -> None:
         self._collection, self._slug = collection, slug
         self.id, self.text = f"my/{slug}", text
 
     def read(self) -> Entry | None:
-        """The entry, which the store then holds for the visit. None if it cannot be read."""
+        """Return the entry, which the store then caches for the visit. None if it cannot be read."""
         store = self._collection.store
         entry = store.get(OWN_ENTRY, self._slug)
         if entry is None and store.key(OWN_ENTRY, self._slug) not in store.texts:
@@ -36,7 +36,7 @@ class Saved:
         return entry
 
     def read_once(self) -> Entry | None:
-        """The same, but nothing holds it."""
+        """As `read`, but the entry is not cached."""
         try:
             return OWN_ENTRY.loads(self.text)
         except UnreadableError:
@@ -44,14 +44,17 @@ class Saved:
 
     @cached_property
     def kind(self) -> str:
-        """Empty if it cannot be read."""
+        """The entry's kind, taken from the start of its text where possible. Empty if it cannot be read."""
         if found := _KIND.match(self.text):
             return found[1]
         return entry.kind if (entry := self.read()) else ""
 
     @cached_property
     def outline(self) -> Entry | None:
-        """Enough to list it. A table has no rows, unless only they can say whether it is rolled."""
+        """Enough of the entry to list it.
+
+        A table has no rows, unless they are needed to tell whether it can be rolled.
+        """
         head, _, rest = self.text.partition(_ROWS)
         at = rest.rfind(_DICE)
         if self.kind == Table.kind and (at >= 0 or not _MAY_HOLD_A_ROLL.search(rest)):
@@ -67,7 +70,7 @@ class Saved:
 
     @cached_property
     def stamp(self) -> str:
-        """Tells this text from the entry's others, in any visit."""
+        """The text's length and checksum, which tell it from other versions of the entry, in any visit."""
         return f"{len(self.text):x}-{crc32(self.text.encode('utf-8', 'surrogatepass')):x}"
 
 
@@ -83,7 +86,7 @@ class Collection:
 
     @property
     def entries(self) -> dict[str, Saved]:
-        """By id. After a change it is a new mapping, in which only what changed is new."""
+        """The saved entries by id. After a change it is a new mapping, which reuses each `Saved` that is unchanged."""
         if self._stale:
             before, self._entries, self._stale = self._entries, {}, False
             texts, prefix = self.store.texts, f"{OWN_ENTRY.name}/"

@@ -1,4 +1,4 @@
-"""Two tabs that have changed the same thing. That can happen only while one of them is unable to save."""
+"""Keeps both versions when two tabs have changed the same thing, which can happen only while one cannot save."""
 
 from __future__ import annotations
 

@@ -38,7 +38,10 @@ _TITLE = re.compile(r'(?<="title":)"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-f]
 
 @dataclass(frozen=True)
 class _Clash:
-    """A `thing` that differs between the two sides. `mine`, `theirs` and a copy, `kept_as`, are its titles."""
+    """A campaign, entry or crawl that differs between the two sides, and what was chosen for it.
+
+    `mine` and `theirs` are its titles on each side, and `kept_as` is the title that their copy gets if both are kept.
+    """
 
     thing: str
     mine: str
@@ -59,7 +62,10 @@ def _thing_of(key: str) -> str:
 
 
 def _family(key: str) -> str:
-    """Records that make sense only together share a first word, as `fight` and `fight-turn` do."""
+    """Return the first word of a key's record name.
+
+    Records that make sense only together share that word, as `fight` and `fight-turn` do.
+    """
     return record_name(key).partition("-")[0]
 
 
@@ -76,7 +82,7 @@ def _changes(before: Mapping[str, str], after: Mapping[str, str]) -> dict[str, s
 
 
 def _same(one: str | None, other: str | None) -> bool:
-    """Whether two texts differ only in that an earlier release escaped the letters of one, or in an entry's version."""
+    """Whether two stored texts are equal, ignoring an entry's version and the escapes that an earlier release wrote."""
     if one is None or other is None or one == other:
         return one == other
     one, other = _from_slug(one), _from_slug(other)
@@ -91,7 +97,10 @@ def _title(text: str) -> str:
 
 
 def _laid_over(mine: _Texts, theirs: _Texts) -> _Texts:
-    """Their records take the place of mine, and those that they lack stay. My undo history goes if its state does."""
+    """Return `mine` with each family of records that `theirs` has replaced by theirs. Logs of rolls are joined.
+
+    My undo history is dropped if theirs changes any of the state that it covers.
+    """
     theirs = theirs | _joined_logs(mine, theirs)
     families = set(map(_family, theirs))
     if any(
@@ -124,10 +133,10 @@ def _is_unused(name: str, texts: _Texts) -> bool:
 
 
 class _Merge:
-    """`texts` is `mine` with `theirs` brought in, and `clashes` is what had to be chosen on the way.
+    """Merges two sets of stored texts. `texts` is the result, and `clashes` lists what differed and what was chosen.
 
-    `choices` are by their thing. Where there is none, theirs replaces one of the same title and is kept beside one of
-    another, unless `usual` says what to do with all.
+    `choices` settles clashes by their thing, such as `@main`, and `usual` settles the rest. With neither, theirs
+    replaces mine if the titles are the same, and is otherwise kept beside it.
     """
 
     def __init__(
@@ -218,7 +227,10 @@ class _Merge:
         return ""
 
     def _bring_campaigns(self) -> None:
-        """Names are unique on a device, so a campaign is paired by its name first, and then by its id."""
+        """Merge in their campaigns.
+
+        Names are unique on a device, so each is paired by its name first, and then its id.
+        """
         names, listed = campaigns.campaigns(self._here), self._theirs.pop(CAMPAIGNS.name, None)
         theirs = {
             each: name
@@ -258,7 +270,7 @@ class _Merge:
             self.texts[CAMPAIGNS.name] = CAMPAIGNS.dumps(names)
 
     def _bring_crawl(self) -> None:
-        """A device has room for one crawl. To keep both, theirs is set aside."""
+        """Merge in their solo crawl. A device has room for only one, so to keep both, theirs is set aside."""
         mine, theirs = self._mine.get(_CRAWL, {}), self._theirs.pop(_CRAWL, {})
         choice = self._choose(_CRAWL, "Solo crawl", "Solo crawl", "") if _loses(mine, theirs) else OnClash.REPLACE
         if choice is OnClash.REPLACE:
@@ -275,7 +287,10 @@ class _Merge:
                 self.texts[record.name] = record.dumps(both)
 
     def _bring_other(self, key: str, text: str) -> None:
-        """Numbered items, such as deleted entries, join those that are here. Of one preference, theirs is taken."""
+        """Merge in any other key.
+
+        A numbered item, such as a deleted entry, is added to mine; a preference replaces mine.
+        """
         name, _, item = key.partition("/")
         if key not in self.texts or not item:
             self.texts[key] = text

@@ -20,7 +20,10 @@ class _FullError(TablesideError):
 
 
 class _Room:
-    """Remembers the size of each text in a backup, so that a large collection is measured only once."""
+    """Enforces the limits.
+
+    It remembers the size of each text in a backup, so a large collection is measured only once.
+    """
 
     def __init__(self) -> None:
         self._sizes: dict[str, tuple[str, int]] = {}

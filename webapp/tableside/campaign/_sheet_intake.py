@@ -1,4 +1,4 @@
-"""Keeping a link's sheets, or taking them in: first what that would change, and then the change."""
+"""Takes a link's sheets into the campaign: works out what that would change, and then makes the chosen changes."""
 
 from __future__ import annotations
 
@@ -32,9 +32,10 @@ _ID_FIELDS = ("entry", "spell", "known", "to_copy", "scrolls", "summons")
 
 @dataclass(frozen=True)
 class Choice:
-    """Something that the link would do. `name` is its field, and `usual` the answer that loses nothing.
+    """One change that the link offers. `name` is its form field, and `usual` the default answer, which loses nothing.
 
-    `mine` is set where this side has changed the same thing, and says how; `both` where the two can be added up.
+    `mine` describes this campaign's own change to the same thing, if it has one. `both` describes the result of making
+    both changes, if they can be added up.
     """
 
     name: str
@@ -46,9 +47,9 @@ class Choice:
 
 @dataclass(frozen=True)
 class Arrival:
-    """One sheet of the link. `here` is the character that it is, if they are in the party.
+    """One sheet of the link, with its choices. `here` is the same character in this party, if they are in it.
 
-    `stays` are this side's changes that the link knows nothing of, and `cautions` whatever else should be read first.
+    `stays` describes the changes made here that the link leaves alone, and `cautions` are warnings to read first.
     """
 
     version: _Version
@@ -101,9 +102,9 @@ class Intake:
         return [*(choice for each in self.arrivals for choice in each.choices), *self.general]
 
     def _own_ids(self, entries: Library, shared: set[str]) -> dict[str, str]:
-        """The id that each of the link's entries has here: that of one of the same kind and title, or a free one.
+        """Map each of the link's entries to its id here: that of an entry of the same kind and title, or a new one.
 
-        One whose id was `shared` with the sender before keeps it, though either side has renamed it.
+        An entry whose id was `shared` with the sender before keeps it, even if either side has renamed the entry.
         """
         alike: dict[tuple[str, str], list[str]] = {}
         for own in entries._outlines(Entry, pack=MY.id) if self._parcel.entries else ():
@@ -119,7 +120,7 @@ class Intake:
 
     @property
     def _other_rules(self) -> dict[str, str]:
-        """The link's choices that are not this campaign's."""
+        """The link's choices of rules that differ from this campaign's, by switch."""
         theirs = {each: self._parcel.rules.choice(each) for each in self._entries.switches}
         return {switch: choice for switch, choice in theirs.items() if self._rules.choice(switch) != choice}
 

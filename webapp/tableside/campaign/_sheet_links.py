@@ -41,7 +41,7 @@ _LARGEST_NUMBER = 10**10
 
 @dataclass(frozen=True)
 class Carried:
-    """One character. `held` are all their conditions, on a clock that stands at 0."""
+    """One character in a link. `held` are all their conditions, timed as if the game's clock stood at 0."""
 
     sheet: Character
     clock: Mapping[str, int] = field(default_factory=dict)
@@ -50,7 +50,10 @@ class Carried:
 
 @dataclass(frozen=True)
 class Parcel:
-    """Sheets, with the choices of rules and the own entries that they are played by. A `book` opens at its spells."""
+    """What a link holds: sheets, with the choices of rules and the sender's own entries that they use.
+
+    With `book`, the link opens at the character's spells.
+    """
 
     carried: tuple[Carried, ...]
     choices: Mapping[str, str] = field(default_factory=dict)
@@ -68,12 +71,12 @@ class Parcel:
 
     @cached_property
     def library(self) -> Library:
-        """It has none of the reader's own entries, whose ids may be the same."""
+        """The packs with the link's entries. It has none of the reader's own entries, whose ids may be the same."""
         return library().extended(self.entries)
 
     @cached_property
     def fight(self) -> Fight:
-        """The party and its conditions, as a sheet reads them."""
+        """A fight with just these characters and their conditions, since a sheet reads conditions from a fight."""
         held = {each.sheet.id: each.held for each in self.carried}
         return with_party(Fight(away=held), Party(tuple(each.sheet for each in self.carried)))
 
@@ -81,7 +84,7 @@ class Parcel:
 def parcel_of(
     store: Store, who: str, rules: RulesInForce, entries: Library, *, book: bool = False, notes: bool = False
 ) -> Parcel:
-    """One character, or with no id the whole party, without the referee's secrets."""
+    """Make a parcel of the character `who`, or of the whole party if that is empty, without the referee's secrets."""
     party, fight = current_party(store), current_fight(store)
     chosen = {each.id: each for each in ([party.character(who)] if who else party)}
     if not chosen:
@@ -105,7 +108,7 @@ def parcel_of(
 
 
 def ids_used(who: Character, entries: Library) -> Iterator[str]:
-    """Those of their spells and items, some more than once."""
+    """Yield the ids of the entries for a character's spells and items, some more than once."""
     book = who.spellbook
     yield from (*book.known, *book.to_copy, *book.failed, *book.scrolls, *(each.spell for each in book.memorised))
     yield from (spell for each in books.books_of(who, entries) for spell in each.spells)
@@ -114,7 +117,7 @@ def ids_used(who: Character, entries: Library) -> Iterator[str]:
 
 
 def send(store: Store, parcel: Parcel) -> str:
-    """The part of a link that follows `#`. The campaign remembers the sheets, to know them when they come back."""
+    """Return the part of a link that follows `#`, and remember its sheets, so as to know them when they come back."""
     versions = (_sheet_versions.send(store, each.sheet.id, each.sheet) for each in parcel.carried)
     carried = tuple(replace(each, clock=sent.clock) for each, sent in zip(parcel.carried, versions, strict=True))
     body = to_data(replace(parcel, carried=carried, entries=()))
@@ -135,7 +138,10 @@ def found_in(text: str) -> str:
 
 @lru_cache(maxsize=1)
 def unpack(data: str) -> Parcel:
-    """Raises `ExchangeError` for anything that `send` would not write."""
+    """Read the parcel in the part of a link after `#`.
+
+    Raises `ExchangeError` for anything that `send` would not write.
+    """
     if not data.startswith(PREFIX):
         raise ExchangeError("This link holds no sheet. Ask for it again, and copy all of it.")
     body = share_links._unpacked(data.removeprefix(PREFIX), VERSION)

@@ -1,4 +1,4 @@
-"""Which character a link's sheet is, and what it and their sheet here last had in common.
+"""Recognises the character in a link's sheet, and finds the last version that it shares with their sheet here.
 
 A sheet that travels has a vector clock: for each campaign that has sent it, a random mark and how many versions were
 sent. Two sheets are one character if their clocks share a mark, whatever their names and ids. A version is an
@@ -35,7 +35,10 @@ def _reaches(later: Clock, earlier: Clock) -> bool:
 
 
 def send(store: Store, who: str, sheet: Character) -> _Version:
-    """Remember what a character's link holds. That is no step of the history, since no Undo takes a link back."""
+    """Record a sheet that is being sent, and return it with its clock.
+
+    This is not a step of the history, since Undo cannot take a link back.
+    """
     sent, clock = store.get(_SENT, who), _joined(each.clock for each in _held(store, who))
     if sent and sent[-1] == _Version(clock, sheet):
         return sent[-1]
@@ -54,7 +57,7 @@ def take(store: Store, who: str, version: _Version) -> None:
 
 
 def is_new(store: Store, who: str, clock: Clock) -> bool:
-    """False for a link that was sent from here or has been taken in, and for an earlier one."""
+    """Whether a link's sheet is new here: not sent from here, not already taken in, and not older than one that was."""
     sent = store.get(_SENT, who)
     # What was sent may name a link whose taking in has since been undone, so only its own mark counts.
     own = [dict(list(each.clock.items())[:1]) for each in sent]

@@ -21,7 +21,10 @@ _PLACES = {
 
 
 def uses(store: Store, entry_id: str) -> list[str]:
-    """Each finishes the sentence "It is". With several campaigns, each names its own."""
+    """List where the campaigns use an entry, as phrases that follow "It is", such as "in the fight".
+
+    If there are several campaigns, each phrase names its campaign.
+    """
     names, found = campaigns(store), dict[str, None]()
     for key, text in store.texts.items():
         record = record_name(key)

@@ -33,7 +33,7 @@ COMPILED = "compiled/campaign-modules.txt"
 
 @dataclass(frozen=True)
 class Backup:
-    """`made` is the local date and time, such as "2026-03-14 20:05"."""
+    """The stored texts of a device, by key. `made` is the local date and time, such as "2026-03-14 20:05"."""
 
     made: str
     texts: Mapping[str, str]
@@ -58,7 +58,7 @@ class Backup:
 
 @dataclass(frozen=True)
 class OtherSide:
-    """All that was stored before the last restore; or, once that is `undone`, all that was stored after it.
+    """What `swap_back` returns to: the texts from before the last restore or, once that is `undone`, from after it.
 
     `shared` has the keys of the entries that the restore left alone. They stay as they are, and are not held twice.
     """
@@ -99,7 +99,7 @@ def make_backup(store: Store, made: str) -> Backup:
 
 
 def _present(store: Store) -> dict[str, str]:
-    """What undoes a restore is left out, or each backup would hold the one before it."""
+    """Return the stored texts, less the copy that undoes a restore, or each backup would hold the one before it."""
     return {key: text for key, text in store.texts.items() if key != BEFORE_RESTORE.name}
 
 
@@ -108,7 +108,10 @@ def looks_like_a_backup(data: bytes) -> bool:
 
 
 def read_backup(data: bytes, name: str) -> Backup:
-    """Raises `UnreadableError` with the reason, or its kind `TooNewError`. `name` is the file's, for that message."""
+    """Read and check a backup file. `name` is the file's name, for messages.
+
+    Raises `UnreadableError` with the reason, or its subclass `TooNewError`.
+    """
     if len(data) > MAX_BYTES:
         raise UnreadableError(f"{name} is over {MAX_BYTES // 10**6} MB, the most that a backup may be. {_UNCHANGED}")
     found = _parsed(data, name)
@@ -141,7 +144,10 @@ def _parsed(data: bytes, name: str) -> dict[str, object]:
 
 
 def _checked(texts: Mapping[str, str], name: str) -> dict[str, str]:
-    """The checksum held, so a text that cannot be read was so on the device. It is set aside, as it would be there."""
+    """Return a backup's texts with the unreadable ones set aside. Raises `TooNewError` for any from a later release.
+
+    The checksum has passed, so an unreadable text was already so on the device, which would also set it aside.
+    """
     kept = {key: text for key, text in texts.items() if key != BEFORE_RESTORE.name}
     for key, text in list(kept.items()):
         # Reading thousands of entries would take minutes. A damaged one is set aside when it is first used.
@@ -176,7 +182,7 @@ def _too_new(name: str, cause: str) -> TooNewError:
 
 
 def after_restoring(store: Store, backup: Backup, choices: Mapping[str, OnClash] | None = None) -> dict[str, str]:
-    """The backup's texts, with all that only this device has.
+    """Return the texts that a restore would leave: the backup's, with all that only this device has.
 
     Where both have a campaign or an entry and they differ, the backup's replaces one with the same title, and is kept
     beside one with another. `choices` says otherwise, by the backup's id for it: `@main`, or `entry/inn`.
@@ -191,7 +197,10 @@ def replaced_by(store: Store, backup: Backup) -> list[str]:
 
 
 def restore(store: Store, backup: Backup, choices: Mapping[str, OnClash] | None = None) -> set[str]:
-    """Returns the names of the records that changed. `swap_back` undoes it, also on a later visit."""
+    """Restore a backup, and return the names of the records that changed.
+
+    `swap_back` undoes it, even on a later visit.
+    """
     after = after_restoring(store, backup, choices)
     entries = (key for key in store.texts if record_name(key) == OWN_ENTRY.name)
     return _become(store, after, frozenset(key for key in entries if after.get(key) == store.texts[key]), undone=False)

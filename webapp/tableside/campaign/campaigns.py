@@ -31,7 +31,10 @@ class CampaignError(TablesideError):
 
 
 def campaigns(store: Store) -> dict[str, str]:
-    """Names by id. Data whose campaign has lost its name is still listed, so that it can be reached."""
+    """The campaigns' names, by id.
+
+    A campaign that has data but has lost its name is listed too, so that it can be reached.
+    """
     found = {_campaign_of(key) for key in store.texts} | {store.get(CURRENT)}
     named = dict(store.get(CAMPAIGNS))
     return named | {each: f"Campaign {each}" for each in sorted(found - {""} - named.keys())}
@@ -52,20 +55,20 @@ def start_campaign(store: Store, name: str) -> None:
 
 
 def _free_id(store: Store, taken: Collection[str]) -> str:
-    """Never that of a campaign in the bin, which a sleeping tab may still take for its own."""
+    """Return an unused campaign id. It is never that of one in the bin, which a sleeping tab may still be using."""
     binned = {each.id for item in store.items(_DELETED) if (each := store.get(_DELETED, item))}
     return next(new for new in map(str, count(2)) if new not in taken and new not in binned)
 
 
 def _free_name(name: str, known: Mapping[str, str]) -> str:
-    """This name, or else such as "The Barrow (copy)"."""
+    """Return the name if no campaign has it, or else a free one such as "The Barrow (copy)"."""
     taken, stem = {each.casefold() for each in known.values()}, name[: MAX_NAME - 11]
     names = chain((name, f"{stem} (copy)"), (f"{stem} (copy {number})" for number in count(2)))
     return next(each for each in names if each.casefold() not in taken)
 
 
 def _rekeyed(texts: Mapping[str, str], campaign: str) -> dict[str, str]:
-    """One campaign's texts as those of another id. The steps of its history name keys too."""
+    """Return one campaign's texts under the keys of another id. The keys named in its history's steps change too."""
     moved = {}
     for key, text in texts.items():
         old, new = f"@{_campaign_of(key)}", f"@{campaign}"
@@ -96,7 +99,7 @@ def keys_of(store: Store, campaign: str) -> list[str]:
 
 
 def delete_campaign(store: Store, campaign: str) -> None:
-    """It can be brought back from Settings for 30 days."""
+    """Move a campaign to the bin, from which Settings can bring it back for 30 days. The only campaign is refused."""
     others = campaigns(store)
     name = others.pop(campaign, None)
     if not others:

@@ -21,7 +21,10 @@ _ATTACK = "attack"
 
 @dataclass(frozen=True)
 class Expedition:
-    """`games` holds the game as it began and after each action, so that an undo replays nothing."""
+    """A crawl in progress.
+
+    `games` holds the game as it began and after each action, so that an undo replays nothing.
+    """
 
     company: Company
     actions: tuple[str, ...]
@@ -41,11 +44,11 @@ class Expedition:
         return Expedition(self.company, (*self.actions, str(action)), (*self.games, play(self.game, action)))
 
     def choose(self, action: Action | str) -> Expedition:
-        """A choice from the menu. At a meeting, that may be a fight's first blow, which attacks as well."""
+        """Play a choice from the menu. If it is a fight's first blow, the action `attack` is played before it."""
         return (self.play(_ATTACK) if opens_fight(self.game, action) else self).play(action)
 
     def undo(self) -> Expedition:
-        """A fight's first blow is taken back together with the attack."""
+        """Take back the last action. A fight's first blow is taken back together with the `attack` before it."""
         if not self.actions:
             raise CrawlError("There is nothing to undo: the party has only just come down the stairs.")
         steps = 2 if self.actions[-2:-1] == (_ATTACK,) else 1
@@ -54,7 +57,10 @@ class Expedition:
 
 @dataclass(frozen=True)
 class _Stored:
-    """Only the start and the actions are kept. `reached` shows whether replaying them leads where it did."""
+    """An expedition as it is saved: its start and its actions.
+
+    `reached` sums up the game, to check a replay against.
+    """
 
     company: Company
     seed: int

@@ -68,7 +68,7 @@ def play(
 
 
 def _follow(store: Store, referee: Referee, before: Fight, done: Outcome) -> Outcome:
-    """Save what was `done` on another page, which ended a fight or was a rest, with what that means for the delve."""
+    """Save the end of a fight or a rest that was played on another page, `done`, with what that means for the delve."""
 
     def follow_up(trip: Trip) -> None:
         if done.fight.over and not before.over:
@@ -97,7 +97,7 @@ def _run(store: Store, referee: Referee, start: Fight, action: Callable[[Trip], 
 
 
 def _log(trip: Trip, lines: Sequence[Line]) -> None:
-    """All that one action says makes one line of the delve's log."""
+    """Add one line to the delve's log, made of all the lines of one action."""
     working = [each for line in lines for each in line.working if each]
     if len(working) > _KEPT_WORKING:
         working[_KEPT_WORKING:] = [f"and {len(working) - _KEPT_WORKING:,} more"]

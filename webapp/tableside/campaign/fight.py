@@ -1,7 +1,7 @@
 """The fight of each campaign, with its clock and its log.
 
-Every action is a `Turn`, saved as an item of its own. It holds only what it changed, as that is on the other side of
-it: the state before while the turn is done, and the state after while it is undone.
+Every action is a `Turn`, saved as an item of its own. A turn holds what is needed to reverse it, and only for the
+combatants that it changed: their state before the action or, once it has been undone, their state after.
 
 The site's Undo is `history.undo`, which covers the whole campaign. `undo` and `redo` here are for programs: they swap
 one turn, keep what has been done to the party since, and leave the journal as it is.
@@ -36,7 +36,10 @@ _REMEMBERED = 5_000
 
 @dataclass(frozen=True)
 class Saved:
-    """`fight` lacks the party, which has its own record. Turns `first` to `done` are done; the rest, undone."""
+    """The fight as it is stored, without the party, which has its own record.
+
+    Turns `first` to `done` are in effect. Those after, up to `last`, have been undone.
+    """
 
     fight: Fight = field(default_factory=Fight)
     first: int = 1
@@ -56,7 +59,11 @@ class SheetChange:
 
 @dataclass(frozen=True)
 class Turn:
-    """`other` has only the combatants that differ; `absent` names those it lacks. `round` is 0 outside a round."""
+    """One action of a fight: its lines in the log, and what is needed to undo or redo it.
+
+    `number` is the fight's, and `round` is 0 outside a round. `other` is the fight that undoing or redoing leads to,
+    with only the combatants that differ. `absent` has the ids of the combatants that doing so removes.
+    """
 
     number: int
     round: int
@@ -84,7 +91,10 @@ def _stored_form(value: Combatant | Statistics) -> Any:
 
 
 def _dump_fight(fight: Fight) -> Any:
-    """Each combatant is a pair: the place of its statistics in their list, and its own fields."""
+    """Return a fight's stored form.
+
+    Each combatant is a pair: an index into a shared list of statistics, and its fields.
+    """
     places: dict[int, int] = {}
     shared: list[Statistics] = []
     combatants = []
@@ -165,7 +175,10 @@ def _has_last_blow(store: Store, who: str) -> bool:
 
 
 def _has_drawn(combatant: Combatant) -> bool:
-    """Version 1 stored a character's change of weapon in the fight alone, and a migration cannot reach the party."""
+    """Whether a character has a change of weapon that only the fight records, and not their sheet.
+
+    Version 1 stored such a change in the fight alone, and a migration cannot reach the party.
+    """
     return combatant.is_character and combatant.using > 0 and not combatant.keeps_order
 
 
@@ -178,7 +191,7 @@ def _with_drawn_weapons(store: Store, party: Party) -> Party:
 
 
 def _forget_drawn_weapons(store: Store) -> None:
-    """For when the party has been saved with them."""
+    """Clear the changes of weapon that `_has_drawn` finds. Call it once the party has been saved with them."""
     saved = store.get(FIGHT)
     if any(map(_has_drawn, saved.fight.combatants)):
         combatants = tuple(each.but(using=0) if _has_drawn(each) else each for each in saved.fight.combatants)
@@ -239,7 +252,10 @@ def _save_turn(store: Store, before: Fight, outcome: Outcome) -> None:
 
 
 def _is_old(turn: Turn | None, number: int) -> bool:
-    """The fight before this one is kept, so that starting another can be undone."""
+    """Whether a turn can be dropped, being missing or from before the previous fight.
+
+    The previous fight is kept so that starting the fight `number` can be undone.
+    """
     return turn is None or turn.number < number - 1
 
 
@@ -307,7 +323,7 @@ def _swap(store: Store, turn: Turn, *, backwards: bool) -> Turn:
 
 
 def _changed_party(party: Party, changes: Sequence[SheetChange], *, backwards: bool) -> Party:
-    """Only what the turn itself changed is put back, so later changes on the party's page are kept."""
+    """Undo or redo a turn's changes to the party. Changes made since on the party's page are kept."""
     for change in reversed(changes) if backwards else changes:
         was, to_be = (change.after, change.before) if backwards else (change.before, change.after)
         present = party.get(change.id)
@@ -348,7 +364,7 @@ def _merged(present: Character, was: Character, to_be: Character) -> Character:
 
 
 def log_is_cut(store: Store) -> bool:
-    """Whether the present fight has outgrown what is kept of it."""
+    """Whether the present fight's earliest turns have been dropped from its log for lack of room."""
     saved = store.get(FIGHT)
     oldest = store.get(TURNS, _item(saved.first))
     return saved.first > 1 and oldest is not None and oldest.number == saved.fight.number

@@ -1,10 +1,10 @@
-"""The one history of a campaign. Its state is the records that are `undoable`, and every action on them is a step::
+"""A campaign's undo history. It covers the records that are `undoable`, and every action on them is a step::
 
     with change(store, "Brom: hit points"):
         store.put(PARTY, hurt)
 
-A step holds, for each key that it changed, the stored text on the other side of it: the text before while it is done,
-and the text after while it is undone. So undo and redo are one swap, and are exact.
+A step holds, for each key that it changed, the stored text from before the action or, once it has been undone, the text
+from after it. So undo and redo both swap that text with the present one, and are exact.
 """
 
 from __future__ import annotations
@@ -38,10 +38,10 @@ class HistoryError(TablesideError):
 
 @dataclass(frozen=True)
 class _Span:
-    """Steps `first` to `done` are done, and the rest, up to `last`, are undone.
+    """Which steps the history has. Steps `first` to `done` are in effect, and the rest, up to `last`, are undone.
 
-    A fight may have been stored with turns from before there were steps. Those behind can be reached until a step is
-    `dropped` for room, and those ahead until something new is done, which sets `begun`.
+    A fight may have been stored with turns from before there were steps. Those turns can be undone until a step is
+    `dropped` for room, and redone until something new is done, which sets `begun`.
     """
 
     first: int = 1
@@ -53,7 +53,11 @@ class _Span:
 
 @dataclass(frozen=True)
 class _Step:
-    """`sums` are checksums of what it left in each key. It `wrote` these notes, and holds them while it is undone."""
+    """One undoable action. `other` has, by key, the texts that undoing or redoing it puts back.
+
+    `sums` are checksums of what it left in those keys. `wrote` has the numbers of the journal notes that it added, and
+    `held` keeps those notes while it is undone.
+    """
 
     label: str
     other: Mapping[str, str | None]
@@ -135,7 +139,7 @@ def _push(store: Store, step: _Step) -> None:
 
 
 def _compared(key: str, text: str | None) -> str:
-    """What counts as the state in a stored text: not its format's version, its escapes, or typed notes."""
+    """Reduce a stored text to what the history compares: its data, without version, typed notes or varying escapes."""
     if text is None:
         return ""
     if record_name(key) == _PARTY and '"notes":' in text:
@@ -221,7 +225,7 @@ def _move(store: Store, *, backwards: bool) -> str:
 
 
 def _swapped(store: Store, step: _Step, *, backwards: bool) -> _Step:
-    """Carry the step out, and return the one that leads back."""
+    """Undo or redo a step, and return the step that reverses that. Refused if its keys have been changed since."""
     present = {key: store.texts.get(key) for key in step.other}
     if any(_checksum(_compared(key, text)) != step.sums[key] for key, text in present.items()):
         raise HistoryError(

@@ -28,7 +28,10 @@ class JournalError(TablesideError):
 
 
 class Note(NamedTuple):
-    """`written` is the real time, in seconds since 1970, and `moment` the game's, as `Fight.moment` gives it."""
+    """One line of the journal.
+
+    `written` is the real time, in seconds since 1970, and `moment` the game's, as `Fight.moment` gives it.
+    """
 
     number: int
     written: int
@@ -39,7 +42,7 @@ class Note(NamedTuple):
 
 
 def _load_notes(data: Any) -> tuple[Note, ...]:
-    """Each is stored as a list. The codec would take ten times as long over a journal of years."""
+    """Read notes, each stored as a list. The codec would take ten times as long over a journal of years."""
     notes = []
     for number, written, moment, topic, text, secret in data:
         kinds = type(number), type(written), type(moment), type(text), type(secret)
@@ -61,7 +64,7 @@ def _page_of(number: int) -> str:
 
 
 def _last_number(store: Store) -> int:
-    """Should the count have been lost, the pages still say where it stood."""
+    """Return the latest note's number. If the stored count has been lost, it is taken from the pages."""
     return store.get(JOURNAL) or next((each.number for each in notes(store)), 0)
 
 
@@ -75,12 +78,12 @@ def _checked(text: str) -> str:
 
 
 def _clipped(text: str) -> str:
-    """For a line that we write ourselves, whose length must never be why an action is refused."""
+    """Cut a line that Tableside writes itself to `MAX_TEXT`, so that its length never makes an action fail."""
     return text if len(text) <= MAX_TEXT else text[: MAX_TEXT - 1] + "…"
 
 
 def add_note(store: Store, text: str, moment: int, topic: Topic = Topic.NOTE, *, secret: bool = False) -> Note:
-    """A note that is added inside `history.change` is taken back with that step. Any other never is."""
+    """Add a note to the journal. Inside `history.change`, it is undone with that step; otherwise Undo leaves it."""
     note = Note(_last_number(store) + 1, int(time.time()), moment, topic, _checked(text), secret)
     put_back(store, [note])
     store.put(JOURNAL, note.number)
@@ -88,7 +91,7 @@ def add_note(store: Store, text: str, moment: int, topic: Topic = Topic.NOTE, *,
 
 
 def edit_note(store: Store, number: int, *, text: str | None = None, secret: bool | None = None) -> None:
-    """Change what is given, and leave the rest."""
+    """Change a note's text, its secrecy, or both. An argument that is None leaves that part as it is."""
     note = next((each for each in store.get(PAGES, _page_of(number)) if each.number == number), None)
     if note is None:
         raise JournalError("That line is no longer in the journal: it was deleted, or its step was undone.")
@@ -110,14 +113,14 @@ def take_out(store: Store, numbers: Iterable[int]) -> tuple[Note, ...]:
 
 
 def put_back(store: Store, taken: Iterable[Note]) -> None:
-    """Each note goes to its own place, instead of any with its number."""
+    """Store each note on its page, in order, replacing any note with the same number."""
     for note in taken:
         others = (each for each in store.get(PAGES, _page_of(note.number)) if each.number != note.number)
         store.put(PAGES, tuple(sorted((*others, note))), _page_of(note.number))
 
 
 def notes(store: Store) -> Iterator[Note]:
-    """Newest first. A page is read only when it is reached."""
+    """Yield the journal's notes, newest first. A page is read only when it is reached."""
     for item in reversed(store.items(PAGES)):
         yield from reversed(store.get(PAGES, item))
 

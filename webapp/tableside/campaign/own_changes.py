@@ -27,12 +27,12 @@ DELETED = Record[Entry | None](
 
 
 def free_ids(store: Store) -> Slugs:
-    """Never that of a deleted entry."""
+    """Return a source of ids for new entries. It never gives the id of an existing entry or of a deleted one."""
     return Slugs((*(f"my/{slug}" for slug in store.items(OWN_ENTRY)), *_spent_ids(store)))
 
 
 def _add(store: Store, entries: Sequence[Entry]) -> None:
-    """Save entries that are new, or take others' places, and lead to them the links that were waiting."""
+    """Save new or replacing entries, and connect the links that were waiting for their titles."""
     new = {entry.id for entry in entries if store.key(OWN_ENTRY, entry.slug) not in store.texts}
     for entry in entries:
         save_entry(store, entry)
@@ -54,7 +54,10 @@ def create(store: Store, kind: str, title: str) -> Entry:
 
 
 def copy(store: Store, original: Entry) -> Entry:
-    """A copy to change. It drops what ties the original to its book, and links back to it."""
+    """Save and return a copy of an entry for the user to change.
+
+    The copy drops what ties the original to its book, such as marks and switches. A copy of a pack's entry links to it.
+    """
     if not isinstance(original, Table | Spell | Monster | Item | Rule | Trick):
         raise ContentError(f"A {original.kind} cannot be copied. Copy the rule or table that it reads.")
     entry = texts.map_texts(original, lambda text: re.sub(r"(\\.)|\[\^[\w-]+\]", r"\1", text))
@@ -76,7 +79,10 @@ def callers(store: Store, entry_id: str) -> list[Entry]:
 
 
 def _callers(store: Store, entry_id: str, followed_by: str = "[^a-z0-9-]") -> Iterator[Entry]:
-    """Each is read as it is reached. `followed_by` is a pattern for what comes after the id in its stored text."""
+    """Yield the user's other entries that refer to this one, reading each only when it is reached.
+
+    `followed_by` is a pattern for what comes after the id in their stored text.
+    """
     # Most entries are passed over by their stored text, which is far quicker to search.
     named = re.compile(re.escape(entry_id) + followed_by)
     for saved in collection(store).entries.values():
@@ -87,9 +93,9 @@ def _callers(store: Store, entry_id: str, followed_by: str = "[^a-z0-9-]") -> It
 
 
 def save_edit(store: Store, entry: Entry) -> None:
-    """Links are by id, so they outlive a new title. Those that showed the old title now show the new one.
+    """Save an edited entry. If its title has changed, links that showed the old title now show the new one.
 
-    Links that were waiting for an entry of the new title now lead to this one.
+    Links are by id, so none breaks. Links that were waiting for an entry of the new title now lead to this one.
     """
     before = store.get(OWN_ENTRY, entry.slug)
     _save_typed(store, entry)
@@ -98,7 +104,7 @@ def save_edit(store: Store, entry: Entry) -> None:
 
 
 def _save_typed(store: Store, entry: Entry) -> None:
-    """As `save_edit`, for a title that may be only the start of another, and so answers no waiting link."""
+    """As `save_edit`, but connect no waiting links, since the title may still be half typed."""
     before = store.get(OWN_ENTRY, entry.slug)
     check_readable(entry, before)
     save_entry(store, entry)
@@ -125,7 +131,7 @@ def _forget_deleted(store: Store) -> None:
 
 
 def _drop_lost_drafts(store: Store) -> None:
-    """A draft is kept for as long as its entry can be put back."""
+    """Delete the drafts whose entries neither exist nor can be put back."""
     lost = [slug for slug in store.items(_DRAFTS) if store.key(OWN_ENTRY, slug) not in store.texts]
     for slug in {*lost} - {entry.slug for entry in deleted(store).values()} if lost else ():
         store.delete(_DRAFTS, slug)
@@ -136,12 +142,12 @@ def keep_deleted(store: Store, entry: Entry) -> str:
 
 
 def deleted(store: Store) -> dict[str, Entry]:
-    """By item, the latest first."""
+    """The deleted entries, the latest first, by the item that `put_back` takes."""
     return {item: entry for item in reversed(store.items(DELETED)) if (entry := store.get(DELETED, item))}
 
 
 def put_back(store: Store, item: str) -> Entry:
-    """If the entry that replaced it has its id, it comes back under another."""
+    """Bring back a deleted entry, and return it. If an entry that replaced it has its id, it gets another id."""
     entry = store.get(DELETED, item)
     if entry is None:
         raise ContentError("That entry is no longer among the deleted ones.")

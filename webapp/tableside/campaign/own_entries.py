@@ -45,7 +45,10 @@ def _from_slug(text: str) -> str:
 
 
 def _spent_ids(store: Store) -> frozenset[str]:
-    """With those in the list of deleted entries, which is all that an earlier release kept."""
+    """Return the ids of deleted entries: those in `_SPENT`, and those of the entries that can still be put back.
+
+    The second are needed because an earlier release did not keep `_SPENT`.
+    """
     listed = (text for key, text in store.texts.items() if key.startswith("deleted-entry/"))
     slugs = (text[found.end() : text.find('"', found.end())] for text in listed if (found := _START.match(text)))
     return frozenset((*store.get(_SPENT), *(f"my/{slug}" for slug in slugs)))

@@ -82,7 +82,7 @@ def _relabelled(text: str, labels: dict[str, str]) -> str:
 
 
 def save_all(store: Store, entries: Sequence[Entry]) -> None:
-    """An entry that is replaced goes among the deleted ones."""
+    """Save imported entries. Any different entry that one replaces is kept among the deleted ones."""
     for entry in entries:
         if (before := store.get(OWN_ENTRY, entry.slug)) and before != entry:
             keep_deleted(store, before)

@@ -73,7 +73,10 @@ _TAKEN = Record[tuple[_Version, ...]](
 
 
 def _put(store: Store, party: Party) -> None:
-    """Undo frees ids but not links, so a newcomer must not answer to those of an earlier holder of their id."""
+    """Store the party, and forget the sheets that were sent under any newcomer's id.
+
+    Undo frees ids but cannot recall links, so an earlier holder's link would otherwise be taken for the newcomer's.
+    """
     for newcomer in {each.id for each in party} - {each.id for each in store.get(PARTY)}:
         if store.get(_SENT, newcomer):
             store.delete(_SENT, newcomer)
@@ -99,14 +102,14 @@ def current_party(store: Store) -> Party:
 
 
 def change_character(store: Store, character_id: str, change: Callable[[Character], Character]) -> None:
-    """One step of the history. Nothing happens if they have left the party."""
+    """Apply `change` to a character, as one step of the history. Nothing happens if they have left the party."""
     party = current_party(store)
     if character := party.get(character_id):
         save_party(store, f"A change to {character.name}", party.with_character(change(character)))
 
 
 def _remove(store: Store, character_id: str) -> None:
-    """One step of the history, which also puts them in the campaign's bin."""
+    """Move a character from the party to the campaign's bin, as one step of the history."""
     party = current_party(store)
     who = party.character(character_id)
     with history.change(store, f"Remove {who.name}"):
@@ -115,7 +118,10 @@ def _remove(store: Store, character_id: str) -> None:
 
 
 def _bring_back(store: Store, item: str) -> None:
-    """One step of the history. They come last in the order, under a new id, and with their employer if that is here."""
+    """Return a character from the bin to the party, as one step of the history.
+
+    They come last in the order, under a new id, and keep their employer if that character is in the party.
+    """
     binned, party = store.get(_REMOVED, item), current_party(store)
     with history.change(store, f"Bring back {binned.name if binned else ''}"):
         for who in PARTY.loads(_bin._take(store, _REMOVED, item).texts.get(PARTY.name, "")):

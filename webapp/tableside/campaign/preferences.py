@@ -16,7 +16,10 @@ Theme = Literal["system", "light", "dark"]
 
 @dataclass(frozen=True)
 class Preferences:
-    """`hidden` holds the ids of the packs that the group does not play. With `real_dice`, sheets ask for each roll."""
+    """The device's preferences.
+
+    `hidden` holds the ids of the packs that the group does not play. With `real_dice`, sheets ask for each roll.
+    """
 
     theme: Theme = "system"
     hidden: frozenset[str] = frozenset()
@@ -25,7 +28,10 @@ class Preferences:
 
 @dataclass(frozen=True)
 class _Stored(Preferences):
-    """Only how the games differ from the edition's is stored, so that a later edition's choice takes effect."""
+    """Preferences as they are saved.
+
+    `hidden` and `shown` hold only where they differ from the edition, so that a later edition's choice takes effect.
+    """
 
     shown: frozenset[str] = frozenset()
 

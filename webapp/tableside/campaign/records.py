@@ -35,15 +35,18 @@ def read_json(text: str) -> Any:
 
 
 def _write_json(data: object, indent: int | None = None) -> str:
-    """Letters stay as they are, since escapes triple their size. Only half a surrogate pair, which no file can hold,
-    is escaped."""
+    """Serialise data as JSON, compactly unless `indent` is given.
+
+    Letters stay as they are, since escapes triple their size. Only half a surrogate pair, which no file can hold, is
+    escaped.
+    """
     text = json.dumps(data, ensure_ascii=False, indent=indent, separators=(",", ": " if indent else ":"))
     return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
 
 @dataclass(frozen=True, eq=False)
 class Record(Generic[T]):
-    """Stored as `{"version": N, "data": ...}`. Declare it at the top level of a module in `campaign`.
+    """A kind of data, stored as `{"version": N, "data": ...}`. Declare it at the top level of a module in `campaign`.
 
     `name` is its key and never changes; `title` names it in messages. `migrations[n]` turns the data of version n into
     that of n + 1. A record that is `per_campaign` is kept once for each campaign. Those of them that are `undoable`

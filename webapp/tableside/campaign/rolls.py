@@ -38,7 +38,10 @@ class Die:
 
 @dataclass(frozen=True)
 class Thrown:
-    """One expression as it fell. `working` is pieces of text and groups of dice; `typed` is set if it was reread."""
+    """One roll as the log keeps it.
+
+    `working` is pieces of text and groups of dice. `typed` is what was typed, if that was read as other dice: `2-12`.
+    """
 
     notation: str
     working: tuple[str | tuple[Die, ...], ...]
@@ -58,7 +61,7 @@ class Thrown:
 
 @dataclass(frozen=True)
 class LogStep:
-    """`text` is markup; `entry` and `row` are what it links to."""
+    """One step of a logged result's working. `text` is markup; `entry` and `row` are what it links to."""
 
     text: str
     title: str = ""
@@ -70,7 +73,9 @@ class LogStep:
 
 @dataclass(frozen=True)
 class LogLine:
-    """`result` is markup. `entry` is the id of what was rolled on or for. `foes` is markup for any monsters in it.
+    """One line of the log of rolls.
+
+    `result` is markup. `entry` is the id of what was rolled on or for. `foes` is markup for any monsters in it.
 
     A line keeps only so many dice, throws, steps and characters, and says what it leaves out. Totals stay exact.
     """
@@ -94,7 +99,7 @@ class LogLine:
 
     @classmethod
     def of_rolls(cls, rolls: Sequence[Roll], title: str = "", entry: str = "") -> LogLine:
-        """Like rolls, such as a volley of missiles, with their sum or their number of successes."""
+        """Make one line of repeated rolls, such as a volley of missiles, with their sum or number of successes."""
         if len(rolls) == 1:
             return cls.of_roll(rolls[0], title, entry)
         total = sum(roll.total for roll in rolls)
@@ -112,7 +117,7 @@ class LogLine:
 
 
 def _cut(text: str, most: int) -> str:
-    """It loses its middle, since a roll's working ends with its total."""
+    """Shorten a text that is over `most` long by cutting out its middle, since a working ends with its total."""
     if len(text) <= most:
         return text
     start = text[: most - 2 * _KEPT_ENDING]
@@ -120,7 +125,10 @@ def _cut(text: str, most: int) -> str:
 
 
 def _cut_markup(text: str, most: int) -> str:
-    """It becomes plain, so that no link is cut in two. Escaping may then double its length."""
+    """Shorten markup that is over twice `most` long.
+
+    It is made plain first, so that no link is cut in two. Escaping may then double its length, hence the margin.
+    """
     return text if len(text) <= 2 * most else markup.escape(_cut(markup.plain(text), most))
 
 
@@ -202,5 +210,5 @@ def _by_item(store: Store) -> dict[str, LogLine]:
 
 
 def add_to_log(store: Store, line: LogLine) -> str:
-    """Returns the line's item of `ROLLS`."""
+    """Add a line to the log, dropping the oldest beyond `KEPT_LINES`. Returns the line's item of `ROLLS`."""
     return store.append(ROLLS, line, keep=KEPT_LINES)

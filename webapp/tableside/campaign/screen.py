@@ -40,7 +40,7 @@ _PINNED_FIELDS = Record[_Fields](
 
 
 def pin(store: Store, new: Pin) -> None:
-    """A new pin goes first, where it will be seen."""
+    """Pin something to the screen. It goes first, where it will be seen."""
     store.put(SCREEN, tuple(dict.fromkeys((new, *store.get(SCREEN)))))
 
 

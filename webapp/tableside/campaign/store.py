@@ -18,7 +18,10 @@ CURRENT = Record[str](
 
 
 class Store:
-    """A key is `name`, `name@campaign`, or either of those and `/item`. Values are immutable, so they are cached."""
+    """The saved texts, read and written as the values of records.
+
+    A key is `name`, `name@campaign`, or either of those and `/item`. Values are immutable, so they are cached.
+    """
 
     def __init__(self, texts: Mapping[str, str] | None = None) -> None:
         self.texts: dict[str, str] = dict(texts or {})
