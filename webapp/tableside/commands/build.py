@@ -28,14 +28,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def wanted(arguments: Namespace) -> tuple[Path | None, Options]:
-    """The group's backup or folder, and all else that is said of its edition."""
+    """Return the path of the group's backup or folder, if one is given, and the other options for its edition."""
     choices = chosen_rules(arguments).choices
     options = Options(arguments.encoding, bool(arguments.group), arguments.campaign, arguments.name, choices)
     return arguments.group or arguments.tables, options
 
 
 def build(out: Path, source: Path | None, options: Options) -> Output:
-    """Returns what was published and held back."""
+    """Build the site into `out`, print any warnings, and return a report of what was published and held back."""
     progress(f"Building {out}")
     group = publish(out, source, lambda empty: build_site(empty, source, options), options.stamp)
     for warning in dict.fromkeys(group.account.warnings):

@@ -9,7 +9,7 @@ from tableside.rules.calculator import calculators, reference
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """It has none."""
+    """Add nothing: this command takes no arguments."""
 
 
 def run(arguments: Namespace) -> Output:

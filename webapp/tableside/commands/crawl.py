@@ -80,7 +80,10 @@ def _save(path: Path | None, expedition: Expedition) -> None:
 
 
 def _company(listing: str) -> Company:
-    """Each is armed and gifted as the ready party's first of that class."""
+    """Make the party that `--party` lists.
+
+    Each member has the usual gift of their class, and the weapons of the ready party's first member of that class.
+    """
     party, ready = Company(), company.ready_party().members
     for word in listing.split(","):
         calling, _, spell = word.strip().lower().partition(":")

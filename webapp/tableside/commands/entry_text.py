@@ -19,7 +19,7 @@ WIDTH = 100
 
 
 def entry_text(entry: Entry, library: Library, level: int | None = None) -> str:
-    """`level` is the caster's, for a spell."""
+    """Return a whole entry as plain text. For a spell, `level` is the caster's."""
     return "\n\n".join(filter(None, _Page(entry, library, level).parts()))
 
 

@@ -59,7 +59,7 @@ def _chart(found: Odds) -> list[str]:
 
 
 def _percent(chance: Fraction) -> str:
-    """Never 0% for what can happen, nor 100% for what can fail."""
+    """Format a chance as a percentage, but never as 0% if it can happen, nor as 100% if it can fail."""
     shown = f"{float(chance):.2%}"
     if 0 < chance < 1:
         return {"0.00%": "<0.01%", "100.00%": ">99.99%"}.get(shown, shown)

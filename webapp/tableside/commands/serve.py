@@ -58,7 +58,7 @@ def run(arguments: Namespace) -> None:
 
 
 def announcement(addresses: list[str], *, shared: bool) -> str:
-    """Where the site is; when it is shared, with a code for a tablet's camera."""
+    """Return the message that says where the site is. If it is shared, it has a QR code for a tablet's camera."""
     lines = [f"Tableside is at {addresses[0]}", *(f"        also at {address}" for address in addresses[1:])]
     if shared:
         code = io.StringIO()
