@@ -60,7 +60,7 @@ def aligned(run: Run, rows: list[list[Text]], report: Report) -> Cells | None:
 
 
 def _results(line: Text, *, is_start: bool) -> str:
-    """The line as it is spaced, with blanks for its roll."""
+    """Return a line with its printed spacing, and with its roll replaced by spaces."""
     printed = line._printed.rstrip().replace("\t", "   ")
     if not is_start:
         return printed
@@ -70,7 +70,7 @@ def _results(line: Text, *, is_start: bool) -> str:
 
 
 def _over_results(header: Text) -> str:
-    """The header as it is spaced, with blanks over the rolls."""
+    """Return a header with its printed spacing, and with the heading of the rolls replaced by spaces."""
     printed = header._printed.rstrip().replace("\t", "   ")
     first = GAP.split(printed.strip())[0]
     is_whole = headings.only_dice(first) or not headings.dice_in(first.partition(" ")[0])
@@ -88,7 +88,7 @@ def _edges(top: str, lines: list[str]) -> list[int]:
 
 
 def _cut(line: str, edge: int) -> int:
-    """The start of a word near the edge, and best of all one after a wide space."""
+    """Return where to cut a line near a column's edge: at the start of a word, preferably one after a wide space."""
     if not line[edge - 1 : edge + 1].strip():
         return edge
     near = [at for at in range(max(edge - 12, 1), edge + 12) if line[at - 1 : at] in " " and line[at : at + 1] != " "]

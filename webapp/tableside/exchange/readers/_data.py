@@ -42,7 +42,10 @@ def read(values: list[Any], parsed: Parsed, report: Report) -> list[Draft]:
 
 
 def _with_calls(cell: Words, place: str, names: set[str], tally: Tally) -> Words:
-    """Each tool has its own brackets for dice and for calls, such as `{{name}}`. The name must be in the file."""
+    """Return a cell with its bracketed dice as quantities, and its bracketed names, such as `{{name}}`, as links.
+
+    Each tool has its own brackets, so all are accepted, but a name must be that of a table in the file.
+    """
     if cell.parts != (cell.plain,):
         return cell
     parts: list[Part] = []
@@ -61,7 +64,10 @@ def _with_calls(cell: Words, place: str, names: set[str], tally: Tally) -> Words
 
 @dataclass
 class _Reader:
-    """`inner` holds the tables that stand within other tables' rows, and `weighted` those of lists' frequencies."""
+    """Walks the parsed data and makes drafts of its tables.
+
+    `inner` collects the tables found within other tables' rows, and `weighted` those under a key such as `frequencies`.
+    """
 
     parsed: Parsed
     report: Report
@@ -91,7 +97,7 @@ class _Reader:
         return self._holder(pairs, head)
 
     def _holder(self, pairs: list[Pair], outer: Head) -> list[Draft]:
-        """A mapping of lists. Its other keys are their settings, or else their notes."""
+        """Return the tables of a mapping that holds lists. Its other keys are their settings, or else their notes."""
         settings = _data_settings.read(pairs, outer, self.tally)
         head, held = settings.head, settings.held
         if len(held) > 1 and {len(listed(value)) + 1 for _, _, value in held} == {len(head.headers)} - {1, 2}:
@@ -108,7 +114,7 @@ class _Reader:
         return drafts
 
     def _held(self, pair: Pair, settings: _data_settings.Settings) -> list[Draft]:
-        """The tables under one key. The settings are theirs if there is no other list, or the key says `rows`."""
+        """Return the tables under one key. They take the settings if there is no other list, or the key is `rows`."""
         (place, key, value), head = pair, settings.head
         is_alone, name = len(settings.held) == 1, folded(key)
         is_main = is_alone or (name in ROWS and (settings.has_title or bool(head.dice or head.headers)))
@@ -145,7 +151,7 @@ class _Reader:
         return _data_rows.plain([(place, self._cell(item, place, head)) for place, item in placed], head, self.report)
 
     def _rolled(self, pairs: list[Pair], head: Head) -> list[Draft]:
-        """Results by their rolls."""
+        """Return the table of a mapping whose keys are rolls."""
         if any(isinstance(inner, dict) and not _is_table(inner) for _, _, inner in pairs):
             records = [
                 (place, {"Roll": key, **(inner if isinstance(inner, dict) and not _is_table(inner) else {"": inner})})
@@ -164,7 +170,10 @@ class _Reader:
         return _data_rows.sheet(rows, replace(head, headers=headers), self.report)
 
     def _pairs(self, pairs: list[Pair], head: Head) -> list[Draft]:
-        """Names with their weights or their meanings. At the top of a file, the latter are no table."""
+        """Read a flat mapping as results with their weights, or else as a look-up table of names and values.
+
+        A single pair is kept as text, and so is a look-up table of words that has no title, as at the top of a file.
+        """
         are_weights = all(_data_rows.weight_of(inner) is not None for _, _, inner in pairs)
         if len(pairs) < 2 or not (are_weights or head.title):
             for place, key, inner in pairs:
@@ -180,7 +189,7 @@ class _Reader:
         return [_data_rows.look_up(["Name", "Value"], rows, head, self.report)]
 
     def _records(self, items: list[tuple[str, Any]], head: Head) -> list[Draft]:
-        """A plain item among records goes in their column of text."""
+        """Return the table that has these records as its rows. A plain item among them goes in the column of text."""
         fields = (string(key) for _, item in items for key in mapping(item))
         main = next((key for key in fields if _data_rows.is_text(key)), "Result")
         records: list[Record] = []
@@ -210,7 +219,7 @@ class _Reader:
         return words(text_in(value))
 
     def _key_place(self, key: str, value: object, head: Head) -> str:
-        """JSON does not know a key's line, but knows that of an object under it."""
+        """Return where a key is in the file. JSON does not know a key's line, so its value's place is used."""
         return self._place(key if isinstance(key, Text) else value, head, string(key))
 
     def _place(self, item: object, head: Head, within: str) -> str:
@@ -244,7 +253,7 @@ def _are_records(values: list[Any]) -> bool:
 
 
 def _named(name: str, record: Object) -> Object:
-    """A record with the key that it stands under."""
+    """Return a record with the key that it stands under added as a field."""
     if not name:
         return record
     return {**record, "Key": name} if "name" in map(folded, record) else {"Name": name, **record}

@@ -29,7 +29,10 @@ _CHANCE = re.compile(r"(100|\d\d?) ?%[:,]? (?:[-–] |chance (?:of )?)?(.+)|(.+)
 
 @dataclass
 class Head:
-    """What stands above some rows. `short` is the last part of the title. `weighted` says that figures are weights."""
+    """The title, dice and headers that apply to some rows.
+
+    `short` is the last part of the title. `weighted` says that the rows' figures are weights.
+    """
 
     place: str
     title: str = ""
@@ -106,7 +109,10 @@ def sheet(rows: list[Row], head: Head, report: Report) -> list[Draft]:
 
 
 def plain(items: list[tuple[str, Words]], head: Head, report: Report) -> list[Draft]:
-    """A list. Its items are equally likely, unless each starts with a roll or has a chance, or some have `2* `."""
+    """Return a list as a table. A lone item with no title is kept as text.
+
+    The items are equally likely, unless each starts with a roll, each has a chance, or some have a weight as in `2* `.
+    """
     if len(items) < 2 and not head.title:
         for place, item in items:
             report._keep_text(place, item)
@@ -151,7 +157,7 @@ def _leading_rolls(texts: list[str], head: Head, report: Report) -> list[keys.Le
 
 
 def read(records: list[Record], head: Head, report: Report) -> list[Draft]:
-    """Each field is a column, except for those of rolls or weights."""
+    """Return the table that records make. Each field is a column, except for those of rolls or weights."""
     columns = list(dict.fromkeys(name for _, cells in records for name in cells))
     at_most(len(columns), MAX_COLUMNS, "columns")
     _roughly_at_most(len(columns) * len(records), MAX_CELLS, "cells")
@@ -196,7 +202,10 @@ def _headings(columns: list[str]) -> list[str]:
 
 
 def _by_roll(records: list[Record], columns: list[str], fields: list[str], head: Head, report: Report) -> list[Draft]:
-    """`fields` names the roll, or its two ends. Empty if they do not lie end to end, as numbers appearing do not."""
+    """Return the table of records whose rolls are in `fields`: one field, or two for a range's ends.
+
+    The list is empty if the figures do not lie end to end as rolls do. Numbers appearing, for example, do not.
+    """
     rolls = [" to ".join(dict.fromkeys(cell.plain for cell in cells if cell)) for _, cells in _rows(records, fields)]
     spans = list(filter(None, map(keys.spans_in, rolls)))
     if 2 * len(spans) < len(records) or not (keys.tile(spans) or folded(fields[0]) == "roll"):
@@ -217,7 +226,7 @@ def _by_roll(records: list[Record], columns: list[str], fields: list[str], head:
 
 
 def _weights(records: list[Record], columns: list[str], name: str, head: Head, report: Report) -> list[Fraction]:
-    """Each record's weight, which is 1 if it has none. Empty if that is what the things weigh."""
+    """Return each record's weight as odds, with 1 for a blank. Empty if the field is how heavy the things are."""
     found = [weight_of(cells.get(name, BLANK).plain or "1") for _, cells in records]
     weights = [weight for weight in found if weight is not None]
     if len(weights) < len(found) or len(columns) < 2:

@@ -32,7 +32,7 @@ OWN_FIELD = "is a program's own field, and was left out."
 
 @dataclass
 class Settings:
-    """`held` are the keys that hold tables, and `others` those that are only notes."""
+    """A mapping's keys, sorted: settings go in `head`, keys that hold tables in `held`, and notes in `others`."""
 
     head: Head
     held: list[Pair] = field(default_factory=list)
@@ -40,7 +40,7 @@ class Settings:
     has_title: bool = False
 
     def notes(self, drafts: list[Draft]) -> list[tuple[str, Words]]:
-        """The other keys, after any setting that these tables did not take up."""
+        """Return the notes, each with its place: first any setting that the tables did not use, then `others`."""
         head, columns = self.head, {column for draft in drafts for column in draft.columns}
         headers = [each for each in head.headers if each not in columns and headings.role(each) is headings.Role.OTHER]
         unused = {
@@ -89,7 +89,7 @@ def _marks_a_table(pair: Pair) -> bool:
 
 
 def _opened(pairs: list[Pair]) -> Iterator[tuple[Pair, bool]]:
-    """The pairs, with those of a block such as `metadata` in its place, and whether each is from such a block."""
+    """Yield each pair and whether it is from a block such as `metadata`. Such a block is replaced by its own pairs."""
     for place, key, value in pairs:
         if folded(key) in _BLOCKS and isinstance(value, dict):
             yield from (((place, string(name), inner), True) for name, inner in value.items())

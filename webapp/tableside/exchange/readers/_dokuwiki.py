@@ -1,4 +1,4 @@
-"""DokuWiki's markup, as HTML."""
+"""Converts DokuWiki's markup to HTML."""
 
 from __future__ import annotations
 
@@ -34,7 +34,10 @@ _BOLD_LINE = re.compile(r"<b>([^<]++)</b>")
 
 
 def _unformatted(text: str) -> str:
-    """Our export marks a row's quantity in this way, which does not show on the page."""
+    """Return the text between `%%` signs as a literal, marked as a quantity if it is dice.
+
+    Our export marks a row's quantity in this way, since the signs do not show on the page.
+    """
     return f"{ROLLED}{literal(text)}{ROLLED_END}" if Quantity(text)._fits_a_row else literal(text)
 
 
@@ -92,7 +95,7 @@ class _DokuWiki(Page):
         return end + self.prose(f"={bold[1]}=" if (bold := _BOLD_LINE.fullmatch(line)) else line)
 
     def _row(self, line: str) -> str:
-        """A cell of three colons is the one above it."""
+        """Return a table's row as HTML. A cell of three colons repeats the cell above it."""
         _, *pieces = re.split(r"([|^])", line)
         at_most(len(pieces) // 2 - 1, MAX_COLUMNS, "columns")
         cells = [

@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 
 def side_by_side(block: Block, used: list[int]) -> list[tuple[Block, list[int]]]:
-    """Books fold a long table into two halves, and sheets put short ones next to each other."""
+    """Split a block into its tables, each with the columns that it uses, and join the parts of a folded table.
+
+    Books fold a long table into two halves, and sheets put short ones next to each other.
+    """
     if block.key is None or block.key != used[0] or len(block.rows) < 2:
         return [(block, used)]
     folds = _folds(block, used)

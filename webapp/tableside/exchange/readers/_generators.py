@@ -102,7 +102,10 @@ class Item:
 
 @dataclass
 class Listing:
-    """A list. One whose draft has its own rolls, or is not rolled, has a row there for each item already."""
+    """One named list of a generator, with its items and the draft that they will fill.
+
+    Unless it is `weighted`, the draft has its own rolls or is not rolled, and already has a row for each item.
+    """
 
     name: str
     draft: Draft
@@ -123,7 +126,10 @@ Piece = Part | Choice
 
 
 class Generator:
-    """One file's lists. `syntax` reads an item's text, with the methods here for what it finds."""
+    """Collects one file's lists and makes drafts of them.
+
+    `syntax` parses an item's text, and calls the methods here for the calls and choices that it finds.
+    """
 
     def __init__(self, report: Report, syntax: Callable[[str, Generator], Iterable[Piece]], *, cased: bool = True):
         self.report, self.tally, self.place = report, Tally(), "line 1"
@@ -160,7 +166,7 @@ class Generator:
         return text
 
     def call(self, name: str, label: str = "", times: str = "1") -> list[Part]:
-        """A roll on a list. A `label` keeps in view what the call says besides the name."""
+        """Return the parts for a roll on the list `name`. A `label` shows what the call says besides the name."""
         listing = self.find(name)
         targets = (*listing.draft.names, name) if listing else (name,)
         link = Link(targets, label if label and listing else name, to_table=True, in_place=True, times=times)
@@ -175,7 +181,7 @@ class Generator:
         return Choice(source, found) if found else self.unsupported(source, "a choice with no options")
 
     def drafts(self, *entry_names: str) -> list[Draft]:
-        """Read every item. The list with the first of these names leads, since the generator starts there."""
+        """Read every item and return the drafts. The first of `entry_names` that exists leads, as the start list."""
         for listing in self.lists:
             self._look_at_ends(listing)
         for listing in self.lists:
@@ -186,7 +192,10 @@ class Generator:
         return [*(listing.draft for listing in ordered), *self._choices.values()]
 
     def _look_at_ends(self, listing: Listing) -> None:
-        """A row keeps no space at its ends, so one that any item has is put beside each call."""
+        """Record whether any item of a list starts or ends with a space.
+
+        A row cannot keep such a space, so it is put beside each call to the list.
+        """
         filled = [item for item in listing.items if item.text.strip()]
         ends = [(item.text[0] == " ", item.text[-1] == " ") for item in filled]
         listing.spaces = (" " * any(end[0] for end in ends), " " * any(end[1] for end in ends))
@@ -210,7 +219,7 @@ class Generator:
             weigh(listing.draft, weights, self.report)
 
     def _variants(self, text: str, most: int = _MOST_VARIANTS) -> list[tuple[Weight, tuple[Part, ...]]]:
-        """The rows that a text makes, each with its share.
+        """Return the rows that an item's text makes, each with its share of the item's weight.
 
         A choice is a call to a table of its own. But a row cannot be blank or end in a space, so for a choice such
         as `{very |}tall` the text is written out once with each option.

@@ -1,4 +1,4 @@
-"""Parts lines that have no rolls into groups, each with its heading. A group may be a list or prose."""
+"""Splits lines that have no rolls into groups, each with its heading. A group may be a list or prose."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ def _are_bullets(groups: list[Group]) -> bool:
 
 
 def _items(lines: list[Text]) -> list[Paragraph]:
-    """Paragraphs, except that a line with no bullet straight under a bullet is the rest of that item."""
+    """Split lines into paragraphs, joining a line with no bullet to the bulleted item straight above it."""
     if sum(bool(line.bullet) for line in lines) < 2:
         return _prose.paragraphs(lines)
     items: list[Paragraph] = []
@@ -91,7 +91,7 @@ def _take_head(groups: list[Group]) -> list[Text]:
 
 
 def _run_in(lines: list[Text], report: Report) -> list[Group]:
-    """Lists that each have one line: `Smiths: Farrier, Cutler, Armourer`."""
+    """Return a group for each line, if all are lists such as `Smiths: Farrier, Cutler, Armourer`. Otherwise none."""
     found = [each for line in lines[:2000] if not line.bullet and (each := _RUN_IN.fullmatch(line.plain))]
     if not lines or len(found) < len(lines) or any(each[2].count(" ") > 4 * each[2].count(",") for each in found):
         return []
@@ -143,14 +143,14 @@ def _plain(items: list[Paragraph]) -> list[Group]:
 
 
 def _heads_outline(item: Paragraph, below: list[Paragraph]) -> bool:
-    """Whether a name has its items set in below it."""
+    """Whether an item is a short name with its own items indented below it."""
     line = item[0]
     is_name = len(item) == 1 and len(line.plain) < 40 and not line._stops
     return is_name and len(below) > 1 and all(each[0]._indent > line._indent for each in below[:2])
 
 
 def _turns(group: Group, chunk: list[Paragraph]) -> bool:
-    """Whether a list gives way to prose here, or prose to a list. Not while the list is short of its die's faces."""
+    """Whether a list gives way to prose here, or prose to a list. Never while its die has faces left to fill."""
     faces = max((headings.faces(headings.dice_in(line.plain)) for line in group.above), default=0)
     if not group.items or len(group.items) < faces:
         return False
@@ -162,7 +162,7 @@ def _turns(group: Group, chunk: list[Paragraph]) -> bool:
 
 
 def _names_list(line: Text, below: list[Paragraph], count: int, *, near: bool) -> bool:
-    """`d6 Weather` heads a list, but `1d6 goblins` is one of its items."""
+    """Whether a line with dice heads the list below. `d6 Weather` does, but `1d6 goblins` is one of its items."""
     dice = headings.dice_in(line.plain)
     if not dice or len(line.plain) > 80:
         return False
@@ -178,7 +178,7 @@ def _names_list(line: Text, below: list[Paragraph], count: int, *, near: bool) -
 
 
 def _named(group: Group, report: Report, *, is_sheet: bool) -> list[Group]:
-    """Find the names that nothing marks: the first line of a list, or of each of several."""
+    """Return a group as one list or several, each headed by its first line if that seems to be an unmarked heading."""
     if len(group.items) < 3 or group.items[0][0].bullet:
         return [group]
     lines = _prose.as_lines(group.items)
@@ -209,7 +209,10 @@ def _named(group: Group, report: Report, *, is_sheet: bool) -> list[Group]:
 
 
 def _may_name(lines: list[Text]) -> bool:
-    """Not if the list is in alphabetical parts, which this line begins."""
+    """Whether the first line could be the list's heading.
+
+    It could not if every line has the same initial, as in one part of an alphabetical list.
+    """
     first = lines[0].plain
     is_sorted = all(line.plain[0] == first[0] for line in lines) and not _KIND.search(first[-40:])
     return len(first) < 50 and first.count(" ") < 7 and not (lines[0]._stops or first[-1] == "," or is_sorted)

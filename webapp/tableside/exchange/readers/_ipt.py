@@ -59,7 +59,10 @@ class _Table:
 
 
 def is_ipt(text: str, *, expected: bool) -> bool:
-    """With no calls in it, a text may be any table with a caption, so nothing in it may look printed."""
+    """Whether a text is an Inspiration Pad generator. `expected` says that the file's name ends in `.ipt`.
+
+    A text with no calls may be any table under a `Table:` caption, so it must not look like a printed table or a sheet.
+    """
     if not _TABLE.search(text):
         return False
     if expected:
@@ -86,7 +89,7 @@ def _count_up(keys: list[str]) -> bool:
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
-    """The lines without their comments. One that ends in `&` runs on."""
+    """Yield each line with its number and without comments. A line that ends in `&` is joined to the next."""
     run: list[str] = []
     for number, line in enumerate(f"{text}\n".split("\n"), 1):
         line = re.split(r"(?<!\S)//", line, maxsplit=1)[0].rstrip()
@@ -130,7 +133,7 @@ def read(text: str, report: Report) -> list[Draft]:
 
 
 def _add_items(table: _Table, generator: Generator) -> None:
-    """A number before a colon is a weight, unless the table has dice or ranges."""
+    """Add a table's lines to its list. A number before a colon is a weight, unless the table has dice or ranges."""
     listing, draft, commands = table.listing, table.listing.draft, dict(table.commands)
     kind = commands["type"].text.lower() if "type" in commands else ""
     keyed = [(line, _KEY.fullmatch(line.text)) for line in table.lines]

@@ -1,4 +1,4 @@
-"""MediaWiki's markup, as HTML."""
+"""Converts MediaWiki's markup to HTML."""
 
 from __future__ import annotations
 
@@ -116,7 +116,7 @@ class _MediaWiki(Page):
 
 
 def _cell(tag: str, cell: str) -> str:
-    """Whatever stands before a single bar is the cell's attributes."""
+    """Return a cell as HTML. Of the attributes, which stand before a single bar, only the spans are kept."""
     attributes, bar, content = cell.partition("|")
     if not bar or "<a " in attributes:
         return f"<{tag}>{cell}"

@@ -20,7 +20,7 @@ _SHORT = 45
 
 @dataclass(slots=True)
 class Typed:
-    """A line that is not blank. `nested` says that it is set in from the list item above."""
+    """A line of a passage that is not blank. `nested` says that it is indented under the list item above."""
 
     number: int
     words: Words
@@ -35,7 +35,10 @@ class Typed:
 
 @dataclass
 class Passage:
-    """`name` is what links call its last list. `in_tables` says that its page has tables made of cells."""
+    """A stretch of text between headings and tables, which `read` adds to its section as lists and prose.
+
+    `name` is what links call its last list. `in_tables` says that its page has tables made of cells.
+    """
 
     lines: list[Typed]
     section: Section
@@ -111,7 +114,7 @@ class Passage:
         return self._chosen(group, is_likely and not all(map(_is_contents, items)))
 
     def _is_bare_list(self, group: list[Typed], dice: str, *, alone: bool) -> bool:
-        """Lines with no bullets may be a list, a wrapped paragraph, or a sentence to a line."""
+        """Whether lines with no bullets are a list, and not a wrapped paragraph or a sentence to a line."""
         texts = [line.plain for line in group]
         if headings.faces(dice) == len(texts) or headings.only_dice(texts[0]):
             return True
@@ -130,7 +133,7 @@ class Passage:
         )
 
     def _keep(self, group: list[Typed]) -> None:
-        """Each paragraph or item as one piece of prose. A short line that stands over others stays apart."""
+        """Keep each paragraph or item as prose in the section. A short line that stands over others stays apart."""
         paragraphs: list[list[Typed]] = []
         for line in group:
             if not paragraphs or line.mark or line.after_blank or _ends_a_line(paragraphs[-1][-1], line):
@@ -197,7 +200,7 @@ def _mark_items(lines: list[Typed]) -> None:
 
 
 def _groups(lines: list[Typed]) -> list[list[Typed]]:
-    """The lists and the paragraphs."""
+    """Split lines into groups, each of which is a list or a run of text."""
     groups: list[list[Typed]] = []
     for line, following in zip_longest(lines, lines[1:]):
         if groups and (_carries_on_list if groups[-1][0].mark else _carries_on_text)(groups[-1], line, following):
@@ -218,7 +221,10 @@ def _carries_on_list(group: list[Typed], line: Typed, following: Typed | None) -
 
 
 def _carries_on_text(group: list[Typed], line: Typed, following: Typed | None) -> bool:
-    """Short lines may be one list, or several named ones, whatever blank lines part them."""
+    """Whether a line belongs to the run of text above it.
+
+    Short lines do so even after a blank, since together they may be one list, or several named ones.
+    """
     if line.mark or not line.after_blank:
         return not line.mark
     heads_more = following and (following.mark or not (following.after_blank or _is_short(following)))

@@ -65,7 +65,10 @@ class _Node:
 
 
 def is_perchance(text: str) -> bool:
-    """An outline has the same shape, so there must also be a call, a weight, a choice, a setting or a comment."""
+    """Whether a text is Perchance's lists.
+
+    An outline has the same shape, so there must also be a call, a weight, a choice, a setting or a comment.
+    """
     names = set(_HEAD.findall(text))
     if not names and not re.search(r"^\$?output *+=", text, re.MULTILINE):
         return False
@@ -142,7 +145,7 @@ def _read_list(node: _Node, name: str, called: set[str], generator: Generator) -
 
 
 def _add_items(listing: Listing, items: list[_Node], output: _Node | None, generator: Generator) -> None:
-    """A list's `$output` replaces its items, or says how all of them are joined."""
+    """Add a list's items to its listing. An `$output` replaces the items, or says how all of them are joined."""
     if output:
         worded = output.text.partition("=")[2].strip()
         joined = None if any(item.is_list for item in items) else _ALL_JOINED.fullmatch(worded)

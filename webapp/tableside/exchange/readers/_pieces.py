@@ -15,7 +15,7 @@ from tableside.exchange.readers.layouts import Block, Line
 
 @dataclass
 class Piece:
-    """`title` and `lead` are the words above the sheet, in its first piece."""
+    """A part of a sheet that may be one table. Only the first piece has the `title` and `lead` from above the sheet."""
 
     lines: list[Line]
     title: str = ""
@@ -44,7 +44,7 @@ class Piece:
 
 
 def pieces(rows: list[Line], title: str, lead: str) -> Iterator[Piece]:
-    """A blank row parts two tables if a title or a header follows it."""
+    """Cut a sheet into pieces at each blank row that a title or a header follows."""
     start = wide = 0
     for at, row in enumerate(rows):
         if row.after_blank and wide > 1 and _is_head(row):
@@ -55,12 +55,12 @@ def pieces(rows: list[Line], title: str, lead: str) -> Iterator[Piece]:
 
 
 def _is_wide(line: Line) -> bool:
-    """Not a title, a note, or a line such as `Author:, Sam`."""
+    """Whether a line has several cells, unlike a title or a note. A line such as `Author:, Sam` does not count."""
     return line.filled > 1 and (keys.is_key(line.text(0)) or not line.text(0).endswith(":"))
 
 
 def _is_head(row: Line) -> bool:
-    """A title, a header, or the first band of a table on its side."""
+    """Whether a row starts a table: a title, a header, or the first line of rolls of a table on its side."""
     starts = keys.spans_in(row.text(1))
     if headings.only_dice(row.text(0)):
         return not starts or keys.order(starts[0]) <= 3
@@ -72,7 +72,7 @@ def is_blank(text: str) -> bool:
 
 
 def rolls_in(texts: Sequence[str]) -> list[Span]:
-    """The ranges of cells that are all rolls or blank. Empty for any other cells."""
+    """Return the ranges in these cells, if every one is a roll or blank. Otherwise the list is empty."""
     filled = [text for text in texts if not is_blank(text)]
     if not all(map(keys.is_key, filled)):
         return []
@@ -80,7 +80,7 @@ def rolls_in(texts: Sequence[str]) -> list[Span]:
 
 
 def rising_rolls(texts: Sequence[str]) -> list[Span]:
-    """The same, if they run up a die's faces, with at most the odd misprint."""
+    """As `rolls_in`, but empty unless the ranges run up a die's faces, with at most the odd misprint."""
     rolls = rolls_in(texts)
     breaks = sum(not keys.follows(*pair) for pair in pairwise(rolls))
     rises = all(keys.order(earlier) < keys.order(later) for earlier, later in pairwise(rolls))
@@ -92,7 +92,7 @@ def has_ranges(rolls: Sequence[Span]) -> bool:
 
 
 def groups_by(rows: list[Line], column: int) -> list[list[Line]]:
-    """The runs of rows that share a cell of this column, which is repeated in each or stands only in the first."""
+    """Group neighbouring rows by their cell in `column`, which each row repeats or only the group's first row has."""
     groups: list[list[Line]] = []
     for row in rows:
         if not groups or not (is_blank(row.text(column)) or row.text(column) == groups[-1][0].text(column)):

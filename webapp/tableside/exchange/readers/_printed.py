@@ -32,7 +32,7 @@ def is_in_capitals(text: str) -> bool:
 
 
 def is_footer(text: str) -> bool:
-    """A title with a page number, or a line of small print."""
+    """Whether a line looks like a page's footer: a title with a page number, or small print."""
     if len(text) > 100:
         return False
     is_titled = _FOOTER.fullmatch(text) and is_in_capitals(text) and not re.search(r"\b[a-z]+ \d+$", text[-8:])
@@ -45,7 +45,10 @@ def in_reading_order(lines: Sequence[str], report: Report) -> list[Line]:
 
 
 def _pages(lines: Sequence[str], report: Report) -> list[list[Line]]:
-    """A page's number stands alone, beside a wider space than most lines have. A running head comes after it."""
+    """Split the lines into pages, and drop the page numbers and running heads with a warning.
+
+    A page number stands alone, with more blank lines beside it than most lines have. A running head comes after it.
+    """
     filled = [at for at, line in enumerate(lines) if line.strip()]
     spaces = [2, *(after - at - 1 for at, after in pairwise(filled)), len(lines) - filled[-1] - 1] if filled else []
     if len(filled) < 12 or 4 * sum(space > 1 for space in spaces) > len(filled):
@@ -84,7 +87,10 @@ def _open_columns(text: str) -> int:
 
 
 def _columns(lines: list[Line], report: Report, most: int) -> list[Line]:
-    """Follow each wide space up and down the page, and cut along those that part two columns."""
+    """Return a page's lines with each left column before its right one, for up to `most` columns.
+
+    Each wide space is followed up and down the page, and the lines are cut along it if it parts two columns.
+    """
     if most < 2 or not any(GAP.search(text, 10) for _, text in lines):
         return lines
     masks = [_open_columns(text.rstrip()) for _, text in lines]
@@ -117,7 +123,7 @@ def _columns(lines: list[Line], report: Report, most: int) -> list[Line]:
 
 
 def _closed(column: list[Line]) -> list[Line]:
-    """Without the blanks in mid-sentence, which only made room for a line of the other column."""
+    """Return a column without the blank lines in mid-sentence, which only made room for the other column's lines."""
     said = ["", *(text.strip() for _, text in column), ""]
     return [
         line

@@ -31,7 +31,7 @@ _FOOTNOTE = re.compile(r"[*†‡]|\(?(?:Notes?|NOTES?|N\.?B\.?)[: ]")
 
 
 def is_title(text: str) -> bool:
-    """Short, and neither a sentence nor the tail of one."""
+    """Whether a text could be a title: short, and neither a sentence nor the tail of one."""
     if not 0 < len(text) <= _LONGEST_TITLE or text[0].islower():
         return False
     return text[-1] not in ".,;!" or text.endswith("...")
@@ -93,7 +93,7 @@ def is_page(found: Sequence[Paragraph]) -> bool:
 
 
 def chunks(lines: Sequence[Text]) -> list[list[Text]]:
-    """The lines between blank ones."""
+    """Split lines into groups at the blank lines between them."""
     starts = [at for at, line in enumerate(lines) if not at or line.after_blank]
     return [list(lines[start:stop]) for start, stop in pairwise([*starts, len(lines)])]
 
@@ -149,7 +149,7 @@ def joined(paragraph: Paragraph) -> Words:
 
 
 def as_lines(found: Sequence[Paragraph]) -> list[Text]:
-    """A line for each paragraph."""
+    """Return each paragraph joined into one line."""
     return [each[0] if len(each) == 1 else replace(each[0], words=joined(each)) for each in found]
 
 
@@ -165,7 +165,10 @@ def keep(found: Sequence[Paragraph], report: Report) -> None:
 
 
 def head_start(found: Sequence[Paragraph], *, first: bool) -> int:
-    """Where the title and the note of a table start, among the paragraphs above it. `first` says none is before."""
+    """Return the index at which a table's title and note start, among the paragraphs above it.
+
+    `first` says that no table or list comes before these paragraphs.
+    """
     at = len(found)
     if at and not is_heading(found[-1]) and not found[-1][0]._is_prose:
         leads_in = _LEADS_IN.search(joined(found[-1]).plain) or headings.dice_in(found[-1][-1].plain)

@@ -55,7 +55,7 @@ def _names_dice(heading: str) -> bool:
 
 
 def _is_figure(heading: str) -> bool:
-    """`Level` and `#` head figures, but `Level 2` may head rolls."""
+    """Whether a heading stands over figures and not rolls. `Level` and `#` do, but `Level 2` may head rolls."""
     return headings._may_count(heading) or (heading.isalpha() and headings.role(heading) is Role.FIGURE)
 
 
@@ -115,7 +115,10 @@ def _fills_a_die(rolls: list[Span], dice: str) -> bool:
 
 
 def _nested(piece: Piece, rows: list[Line], used: list[int], named: list[int], report: Report) -> list[Draft]:
-    """The first die picks a group of rows, and the second picks one of those."""
+    """Read a table in which the first die picks a group of rows, and the second picks a row of that group.
+
+    The result is a grid, or a table with a follow-up table for each group. It is empty for any other shape.
+    """
     if len(named) != 2 or named[0] != used[0] or is_blank(rows[0].text(named[0])):
         return []
     (first, second), header = named, piece.body[0]
@@ -160,6 +163,6 @@ def _nested(piece: Piece, rows: list[Line], used: list[int], named: list[int], r
 
 
 def _all_of(group: list[Line], column: int) -> Words:
-    """A merged cell comes as one text with blanks below it, or as that text in every row."""
+    """Return the text of a merged cell, which comes as one text with blanks below it, or as that text in every row."""
     cells = [row._cell(column) for row in group]
     return join(cell for above, cell in pairwise([BLANK, *cells]) if cell != above)

@@ -17,7 +17,7 @@ _MOST_ABOVE = 12
 
 @dataclass
 class Gathered:
-    """`rows` hold each row's lines, and `asides` what stood between them. The rest are over and under the table."""
+    """A run's lines, sorted: each row's own in `rows`, strays among them in `asides`, the rest `above` or `below`."""
 
     rows: list[list[Text]]
     asides: list[Text]
@@ -49,7 +49,7 @@ def gather(run: Run, above: list[Text], below: list[Text]) -> Gathered:
 
 
 class _Page:
-    """How a run is set: how wide its lines are, whether they wrap, and what stands over it."""
+    """The layout of a run: how wide its lines are, whether they wrap, and what stands over it."""
 
     def __init__(self, run: Run, above: list[Text]) -> None:
         self.last = run.rows[-1].start
@@ -114,7 +114,10 @@ class _Page:
         return bool(is_repeated) and not is_result and len(line.plain) < 60 and is_in_capitals(line.plain)
 
     def goes_on(self, row: list[Text], line: Text, *, owed: bool) -> bool:
-        """Whether a line under the last row is part of it. With `owed`, as many lines stand above its roll."""
+        """Whether a line under the last row is part of it.
+
+        `owed` says that the row's roll is centred, and so far has more lines above it than below.
+        """
         above = row[-1]
         if above is self.last and not above.body:
             return not self.wraps or len(line.plain) < 1.5 * self.width
@@ -145,7 +148,7 @@ def _lifts(starts: list[Text], gaps: list[list[Text]], above: list[Text], *, has
     """
 
     def faults(at: int, lift: int) -> int:
-        """What is amiss at the top of a row that has so many lines above its roll."""
+        """Count the signs that row `at` starts in the wrong place, if `lift` of its lines stand above its roll."""
         before = gaps[at - 1] if at else above
         if not lift and not starts[at].body and at < len(gaps) and not gaps[at]:
             return 2

@@ -1,4 +1,4 @@
-"""Finds the runs of numbered lines in running text, and tells a table's from a page's."""
+"""Finds the runs of numbered lines in running text, and tells a table's rows from other numbered text."""
 
 from __future__ import annotations
 
@@ -53,7 +53,10 @@ class Run:
 
 
 def _header(above: list[Text]) -> Text | None:
-    """Headings on lines of their own, a note, or the top of a centred row may stand between it and the first roll."""
+    """Return the table's header from among the lines above its first roll, or None.
+
+    Headings on lines of their own, a note, or the top of a centred row may stand between the header and that roll.
+    """
     for back, line in enumerate(reversed(above[-HEAD_LINES:]), 1):
         wraps = back < len(above) and _prose.dangles(above[-back - 1])
         if _prose.is_header(line.plain) and not (wraps or _prose.dangles(line)):
@@ -223,7 +226,7 @@ def _has_ended(run: Run, text: Text, between: list[Text], ahead: list[Text]) -> 
 
 
 def _is_first_row(text: Text, above: list[Text], ahead: list[Text]) -> bool:
-    """Not a title such as `100 Trinkets`, a page number, or a number in the prose above."""
+    """Whether a numbered line starts a table, and is not a title (`100 Trinkets`), a page number or part of prose."""
     if above and _prose.dangles(above[-1]) and not (text.after_blank or text.marked or _header(above)):
         return False
     if not ahead:

@@ -1,4 +1,4 @@
-"""Tables that are not a column of rolls beside their results. Each reader gives nothing for another shape."""
+"""Reads tables that are not one column of rolls beside their results. Each reader returns [] for any other shape."""
 
 from __future__ import annotations
 
@@ -101,7 +101,7 @@ def _numbered_cells(piece: Piece, report: Report) -> list[Draft]:
 
 
 def _look_up(piece: Piece, report: Report) -> list[Draft]:
-    """Down the side of a look-up table, `1+1` and `Normal man` head rows as much as `2` does."""
+    """Read a look-up table whose first column mixes numbers with labels such as `1+1` and `Normal man`."""
     header, *rows = piece.body
     if headings.role(header.text(0)) is Role.ROLL:
         return []
@@ -130,7 +130,7 @@ def _one_list(piece: Piece, report: Report) -> list[Draft]:
 
 
 def _lists(piece: Piece, report: Report) -> list[Draft]:
-    """Columns that are each a list under its name, whose rows have nothing to do with each other."""
+    """Read each column as a list of its own under its heading, where the cells of a row are unrelated."""
     header, *rows = *piece.body, *piece.below
     used = [at for at, cell in enumerate(header.cells) if cell]
     if len(rows) < 2 or keys.is_key(rows[0].text(0)):

@@ -19,7 +19,7 @@ def _turned(lines: list[Line], start: int) -> list[Line]:
 
 
 def read(piece: Piece, report: Report) -> list[Draft]:
-    """The rolls run along a line, with the results below or above them."""
+    """Read a table whose rolls run along a line, with the results below or above them. Empty for any other shape."""
     body = piece.body
     if len(body) > MAX_COLUMNS:
         return []
@@ -42,7 +42,7 @@ def read(piece: Piece, report: Report) -> list[Draft]:
 
 
 def _bands(body: list[Line], start: int) -> list[list[Line]]:
-    """A long table on its side wraps, so that a later line of rolls carries on from the one before."""
+    """Split a wrapped sideways table into bands. Each starts with a line of rolls that carries on from the last."""
     bands, rolls = [[body[0]]], rolls_in(body[0].texts[start:])
     for line in body[1:]:
         more = rising_rolls(line.texts[start:]) if rolls and len(bands[-1]) > 1 else []

@@ -27,17 +27,17 @@ Enclosures = Mapping[str, tuple[str, Callable[[str], str]]]
 
 
 def literal(text: str) -> str:
-    """Text in which no later step finds markup."""
+    """Escape text, so that no later step finds markup in it."""
     return _NOTHING + text.translate(_AS_TEXT)
 
 
 def hidden(text: str) -> str:
-    """Nothing but the text's count of lines."""
+    """Return only the text's line breaks, as marks, so that it is dropped but later lines keep their numbers."""
     return _BREAK * (text.count("\n") + text.count(_BREAK))
 
 
 def footnote(text: str) -> str:
-    """Text that is to follow its table or its paragraph."""
+    """Mark text as a footnote, which `Page` moves to after its table or its paragraph."""
     return _NOTE + re.sub(f"[\n{_BREAK}]", " ", text) + _NOTE_END + hidden(text)
 
 
@@ -68,7 +68,7 @@ def enclosed(text: str, opening: re.Pattern[str], kinds: Enclosures) -> str:
 
 
 class Page:
-    """The HTML so far. A dialect gives `line`, and keeps `tables` at the number that are open."""
+    """Turns a wiki's page into HTML. A subclass implements `line`, and keeps `tables` at the number that are open."""
 
     def __init__(self, report: Report) -> None:
         self.report = report
@@ -92,7 +92,7 @@ class Page:
             number += 1 + line.count(_BREAK)
             self._notes += _FOOTNOTE.findall(line)
             line = _FOOTNOTE.sub("", line).replace(PICTURE, "")
-            # A comment that ends on this line leaves its start as the place for a table's signs.
+            # A table's signs still count as starting the line if only the end of a comment comes before them.
             words = line.lstrip(_BREAK)
             written = self.line(words.rstrip(f"{_BREAK} \t"))
             lost = line.count(_BREAK) - written.count(_BREAK) - (ahead := len(line) - len(words))
@@ -103,7 +103,7 @@ class Page:
         return "".join(f"<p>{note}</p>" for note in notes).translate(_UNMARKED)
 
     def listed(self, signs: str = "") -> str:
-        """The tags that lead to an item of lists nested as `signs` are: `*` has bullets, and `#` numbers."""
+        """Return the tags that close and open lists to reach an item nested as `signs`: `*` bullets, `#` numbers."""
         at_most(len(signs), MAX_NESTING, "levels of nesting")
         was, self.lists = self.lists, signs
         same = max(at for at in range(len(was) + 1) if signs.startswith(was[:at]))
@@ -111,7 +111,7 @@ class Page:
         return closed + "".join("<ol>" if sign == "#" else "<ul>" for sign in signs[same:]) + "<li>" * bool(signs)
 
     def prose(self, line: str) -> str:
-        """A heading, a rule, a blank line or a line of a paragraph."""
+        """Return the HTML for a heading, a rule, a blank line or a line of a paragraph."""
         if len(line) > 2 and line[0] == line[-1] == "=" and (title := line.strip("= ")):
             return f"{self.listed()}<h2>{title}</h2>"
         return self.listed() + (f"{line}<br>" if line.strip("- ") else "<p>")

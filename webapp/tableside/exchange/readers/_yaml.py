@@ -1,4 +1,4 @@
-"""YAML to the values that JSON gives. They are built from PyYAML's events, so no tag can make an object."""
+"""Parses YAML into the values that JSON gives. They are built from PyYAML's events, so no tag can make an object."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ class _Repeat(Text):
 
 @dataclass(slots=True)
 class _Node:
-    """`count`, `length` and `height` measure the value with its aliases written out."""
+    """A value that is being built. `count`, `length` and `height` measure it with its aliases written out."""
 
     value: Any
     anchor: str | None = None
@@ -56,7 +56,10 @@ class _Line(NamedTuple):
 
 
 def is_yaml(text: str) -> bool:
-    """Lists, outlines and stat blocks are often valid YAML too, so the text must also be written as data is."""
+    """Whether a text should be read as YAML.
+
+    Lists, outlines and stat blocks are often valid YAML too, so the text must also be written as data is.
+    """
     if _SCRIPT_OBJECT.match(text):
         return True
     start = text[:_SAMPLE].rpartition("\n")[0] if len(text) > _SAMPLE else text
@@ -79,7 +82,10 @@ def _lines(text: str) -> list[_Line]:
 
 
 def _is_data(lines: list[_Line], *, has_headings: bool) -> bool:
-    """The signs are quotes or brackets round most values, records with one first field, and keys in small letters."""
+    """Whether the lines are written as data is, and not as an outline or a stat block.
+
+    The signs are quotes or brackets round most values, records with one first field, and keys in small letters.
+    """
     names = [line.key for line in lines if line.key and not line.key[0].isdecimal()]
     small = [bool(_SMALL_KEY.fullmatch(name)) for name in names]
     has_small_keys = bool(small) and (small[0] or 2 * sum(small) > len(small))
@@ -160,7 +166,7 @@ def _events(text: str) -> Iterator[yaml.Event]:
 
 
 def _scalar(event: yaml.ScalarEvent, key: Text | None, line: int, tally: Tally) -> _Node:
-    """Text, except for the flags and the blanks of named fields, which Foundry's documents have."""
+    """Return a scalar as text, except for a named field's bare `true`, `false` or `null`, as in Foundry's documents."""
     if event.style is None and key and not key[0].isdecimal() and event.value in _LITERALS:
         return _Node(_LITERALS[event.value], event.anchor)
     if event.style is None and " - " in event.value and event.end_mark and event.end_mark.line >= line:

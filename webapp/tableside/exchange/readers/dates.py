@@ -43,7 +43,10 @@ def _month(word: str) -> int | None:
 
 
 def _ranges(one: int, other: int, year: str | None) -> list[tuple[int, int]]:
-    """`6-40` fits no month, so it becomes the first of June 1940."""
+    """Return the ranges that a month, a day and a year may have come from, the likeliest first.
+
+    The year may be a range's end: `6-40` fits no month, so a spreadsheet makes it the first of June 1940.
+    """
     low, high = sorted((one, other or 100))
     by_year = [(high, int(year[-2:]) or 100)] if year and low == 1 else []
     by_year = [(start, end) for start, end in by_year if start < end]

@@ -92,7 +92,7 @@ def _is_punctuation(rows: list[list[str]], *, is_even: bool) -> bool:
 
 
 def _records(text: str, mark: str) -> Iterator[tuple[int, list[str]]]:
-    """Each record with its line.
+    """Yield each record's cells, with the number of the line on which it starts.
 
     Not `csv.reader`, which takes a pasted `"Halt!" he cries` for quoting, and lets one stray quote swallow the file.
     """
@@ -124,7 +124,7 @@ def read(text: str, mark: str, report: Report) -> list[Draft]:
 
 
 def _read(text: str, mark: str, report: Report, numbers: Sequence[int]) -> list[Draft]:
-    """`numbers` are those that the text's lines have in the file."""
+    """As `read`, for text cut from a longer file. `numbers` has each line's number in that file."""
     if declared := _DECLARED.match(text):
         text = text[declared.end() - 1 :]
     if mark == "\t" and _aligned_by_tabs(text):
@@ -152,7 +152,7 @@ def _read(text: str, mark: str, report: Report, numbers: Sequence[int]) -> list[
 
 
 def _aligned_by_tabs(text: str) -> bool:
-    """Typed text lines up its columns with runs of tabs. A sheet has the same number in every row."""
+    """Whether runs of tabs only line up typed columns. A sheet has the same number of tabs in every row."""
     rows = [line.strip().split("\t") for line in text[:_SAMPLE_LENGTH].split("\n") if "\t" in line.strip()]
     return len({len(row) for row in rows}) > 1 and len({sum(map(bool, row)) for row in rows}) == 1
 
@@ -166,7 +166,7 @@ def _unguarded(cell: str) -> str:
 
 
 def _content(cell: str) -> Words:
-    """Dice in braces are rolled with their row, as in our own markup, unless a backslash stands before them."""
+    """Return a cell's words. Dice in braces become a quantity, as in our markup, unless a backslash comes first."""
     if "{" not in cell:
         return words(cell)
     parts: list[Part] = []
@@ -178,7 +178,7 @@ def _content(cell: str) -> Words:
 
 
 def _drop_description_marks(drafts: list[Draft]) -> None:
-    """Foundry's Roll Table Importer writes `name ### description`."""
+    """Put a colon in place of the ` ### ` that Foundry's Roll Table Importer writes between name and description."""
     for draft in drafts:
         for row in draft.rows:
             row.cells = [words(cell.plain.replace(" ### ", ": ")) for cell in row.cells]

@@ -41,7 +41,7 @@ def is_table(item: Object) -> bool:
 
 
 def read(table: Object, inherited: str, parsed: Parsed, report: Report) -> list[Draft]:
-    """`inherited` is the name of whatever holds the table."""
+    """Return the drafts of one table. `inherited`, the name of whatever holds it, is its title if it has none."""
     place = parsed.place(table)
     name = string(table.get("name"))
     title = _words(table.get("caption")).plain or name or inherited
@@ -71,7 +71,7 @@ def read(table: Object, inherited: str, parsed: Parsed, report: Report) -> list[
 
 
 def _cells(row: list[object]) -> list[Words]:
-    """A cell with a `width` spans that many columns."""
+    """Return a row's cells. One with a `width` is followed by blanks, so that it spans that many columns."""
     cells: list[Words] = []
     for cell in row:
         cells += [_words(cell), *[BLANK] * (min(whole(mapping(cell).get("width")) or 1, MAX_COLUMNS) - 1)]

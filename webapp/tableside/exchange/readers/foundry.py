@@ -23,7 +23,7 @@ _FIELDS = {"id", "type", "text", "name", "description", "img", "weight", "range"
 
 
 def is_table(item: Object) -> bool:
-    """Tables that people write by hand also have `results`, with fields that Foundry does not."""
+    """Whether an object is a Foundry table. Hand-written tables also have `results`, but with other fields."""
     results = _results(item)
     if results is None or not ("name" in item or "formula" in item):
         return False
@@ -61,7 +61,7 @@ def _gather(values: list[Any], parsed: Parsed, report: Report) -> bool:
 
 
 def _results(table: Object) -> list[object] | None:
-    """Foundry's Roll Table Importer has the same results, under `entries`."""
+    """Return a table's results, or None if it has none. Foundry's Roll Table Importer keeps them under `entries`."""
     if isinstance(table.get("results"), list):
         return listed(table["results"])
     entries = listed(table.get("entries"))
@@ -104,7 +104,7 @@ def read(table: Object, parsed: Parsed, report: Report) -> Draft:
 
 
 def _set_chances(draft: Draft, results: list[Object], report: Report) -> None:
-    """In a treasure table of the game system `ose`, a weight is the row's own percentage."""
+    """Give each row its weight as its own percentage chance, as in a treasure table of the game system `ose`."""
     draft.rolled, draft.dice, draft.several = False, "", False
     for row, result in zip(draft.rows, results, strict=True):
         weight = whole(result.get("weight"))
@@ -144,7 +144,7 @@ def _range(result: Object) -> tuple[int, int] | None:
 
 
 def _content(result: Object) -> Words:
-    """Up to version 12 a result has `text`. From 13 it has `name` and `description`."""
+    """Return a result's words. Up to version 12 they are in `text`, and from 13 in `name` and `description`."""
     name = words(*_parts(string(result.get("name"))))
     body = words(*_parts(string(result.get("description")) or string(result.get("text"))))
     if name.plain == body.plain:
@@ -161,7 +161,10 @@ def _content(result: Object) -> Words:
 
 
 def _parts(text: str) -> Iterator[Part]:
-    """Links and rolls are found before tags are dropped, since Foundry finds none that a tag interrupts."""
+    """Yield the text, links and inline rolls of Foundry's HTML.
+
+    Links and rolls are found before tags are dropped, since Foundry finds none that a tag interrupts.
+    """
     done = 0
     for found in _ENRICHED.finditer(text):
         yield text_of(text[done : found.start()])

@@ -95,7 +95,7 @@ def starts_with_dice(text: str) -> bool:
 
 
 def only_dice(text: str) -> bool:
-    """`d6`, `Roll (2d6)` and `dice: 1d%` are; `1d6 goblins` is not."""
+    """Whether a text only names dice. `d6`, `Roll (2d6)` and `dice: 1d%` do; `1d6 goblins` does not."""
     return len(text) <= _LONGEST and bool(_DICE.search(text)) and not _FILLER.sub("", _DICE.sub("", text))
 
 
@@ -131,7 +131,7 @@ def is_header(line: str) -> bool:
 
 
 def over_results(header: str) -> str:
-    """The part of such a header that stands over the results. A folded table has it twice."""
+    """Return the part of a header that stands over the results. If a folded table repeats it, it is given once."""
     said = _ROLL_WORD.sub("", without_dice(header)).split()
     half = len(said) // 2
     return " ".join(said[:half] if said[:half] == said[half:] else said)

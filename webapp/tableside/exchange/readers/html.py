@@ -45,7 +45,7 @@ class _Tag:
 
 
 def characters(text: str) -> str:
-    """Text with its entities read."""
+    """Return the text with its HTML entities decoded and its invisible characters dropped."""
     return tidy(unescape(_LONG_NUMBER.sub("&amp;#", text)) if "&" in text else text)
 
 
@@ -200,7 +200,10 @@ class _Page:
                 parts[start:] = [Link((address.rpartition("#")[2],), label)]
 
     def _span(self, tag: _Tag) -> None:
-        """Our exports mark the dice that are rolled with a row, where its words do not show that."""
+        """Make a quantity of the text in a `<span class="rolled">`.
+
+        Our exports mark dice in this way where a row's words do not show that they are rolled with it.
+        """
         if tag.closes and self.rolled:
             parts, start = self.rolled
             parts[start:] = [Quantity(words(*parts[start:]).plain)]

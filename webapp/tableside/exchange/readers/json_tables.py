@@ -37,7 +37,7 @@ def _read_values(parsed: Parsed, language: str, report: Report) -> tuple[str, li
 
 
 def _live_records(values: list[Any]) -> list[Any]:
-    """A Foundry .db file is a log: a later line replaces or deletes the record with its id."""
+    """Return the records that are still in force. In a Foundry .db file, a later line replaces or deletes by id."""
     ids = (string(mapping(value).get("_key") or mapping(value).get("_id")) for value in values)
     latest = {name or at: values[at] for at, name in enumerate(ids)}
     return [value for value in latest.values() if not mapping(value).get("$$deleted")]
@@ -66,7 +66,7 @@ def _tables(
 
 
 def _ours(table: Object, parsed: Parsed, report: Report) -> Draft:
-    """What `tableside convert --to json` writes."""
+    """Read a table in the JSON that `tableside convert --to json` writes."""
     draft = Draft(parsed.place(table), words(string(table.get("title"))).plain, string(table.get("dice")))
     draft.columns = [words(string(column)).plain for column in listed(table["columns"])]
     draft.rolled, draft.sure_of_dice, draft.several = bool(draft.dice), True, table.get("several") is True

@@ -1,4 +1,4 @@
-"""JSON as tools and hands write it: one document or one a line, with raw tabs, comments and trailing commas."""
+"""Parses JSON leniently: one document or one on each line, with raw tabs, comments and trailing commas."""
 
 from __future__ import annotations
 

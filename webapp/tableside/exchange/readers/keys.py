@@ -143,7 +143,7 @@ def read_column(texts: Sequence[str], places: Sequence[str], report: Report) -> 
 
 
 def _zero(digits: int, before: Span | None, following: list[Span]) -> Span:
-    """A die's 0 or 00 is its highest face, unless the table counts up from it."""
+    """Return the roll that a 0 or 00 means: the die's highest face, unless the table counts up from it."""
     if before and before[1] in (9, 99, 999, 9999) and 10**digits <= before[1] + 1:
         return before[1] + 1, before[1] + 1
     counts_up = following and following[0][0] == 1 and (before is None or (before[1] or 0) < 0)

@@ -89,7 +89,7 @@ def read(block: Block, mark: str, report: Report) -> list[Draft]:
 
 
 def _rejoin_prose(block: Block, mark: str, report: Report) -> None:
-    """In a typed CSV, `1,Rope, wet` is one result."""
+    """Rejoin cells that were split at the punctuation of prose. In a typed CSV, `1,Rope, wet` has one result."""
     first = (block.key or 0) + 1
     width = len(block.header.cells) if block.header else min(len(row.cells) for row in block.rows)
     width = max(width, first + 1)
@@ -146,7 +146,7 @@ def _by_chance(draft: Draft, block: Block, used: list[int], report: Report) -> b
 
 
 def _percentages(texts: list[str]) -> list[Fraction]:
-    """From `25`, `12.5%` or `1 in 6`, and from the `0.25` that a spreadsheet saves. Empty unless all are chances."""
+    """Return cells such as `25`, `12.5%`, `1 in 6` or a spreadsheet's `0.25` as percentages. Empty unless all are."""
     found = [each for each in map(_CHANCE.fullmatch, texts) if each]
     chances = [
         Fraction(each[1].replace(",", ".")) if each[1] else Fraction(100 * int(each[2]), int(each[3])) for each in found
@@ -158,7 +158,10 @@ def _percentages(texts: list[str]) -> list[Fraction]:
 
 
 def _by_weight(draft: Draft, block: Block, used: list[int]) -> bool:
-    """Only a table of two columns: among more, a weight is what the thing weighs."""
+    """Fill the draft from a column of weights, and return whether there is one.
+
+    The table must have just two columns. Among more, a weight is how heavy the thing is.
+    """
     for at in used if len(used) == 2 else ():
         texts = block.column(at)
         if headings.role(block.heading(at)) is Role.WEIGHT and all(re.fullmatch(r"[1-9]\d{0,4}", t) for t in texts):
@@ -220,7 +223,7 @@ def _by_roll(draft: Draft, block: Block, used: list[int], report: Report) -> boo
 
 
 def _warn_of_dates(draft: Draft, report: Report) -> None:
-    """Among the results, `8-Feb` may be a real date or 2-8 goblins, so it is left as it is."""
+    """Warn of the first result such as `8-Feb`. It may be a real date or 2-8 goblins, so it is left as it is."""
     for row in draft.rows:
         for cell in row.cells:
             if _MONTH_AND_DAY.fullmatch(cell.plain) and (ranges := dates.ranges_in(cell.plain)):
@@ -235,7 +238,11 @@ def _written(span: Span) -> str:
 
 
 def _ranges(lows: list[str], highs: list[str]) -> list[str]:
-    """An empty high end is the low one, unless only the last row has it and single rolls are written out."""
+    """Join a column of low ends and a column of high ends into ranges.
+
+    A row with no high end is a single roll. But if only the last row lacks one, and other single rolls give both ends,
+    the last row is open-ended.
+    """
     found = [_between(low, high) for low, high in zip(lows, highs, strict=True)]
     written_out = any(low == high or low.endswith("less") for low, high in zip(lows, highs, strict=True))
     if written_out and not highs[-1] and all(highs[:-1]) and found[-1].isdecimal():
@@ -250,7 +257,7 @@ def _between(low: str, high: str) -> str:
 
 
 def _high_column(block: Block, key: int, results: list[int]) -> list[int]:
-    """The column of high ends, after any column of dashes that stands before it."""
+    """Return the index of the column of high ends, after that of any column of dashes before it. Empty if none."""
     named = [at for at in results if headings.role(block.heading(at)) is Role.HIGH]
     if named and len(results) > 1 and headings.role(block.heading(key)) in (Role.LOW, Role.ROLL):
         columns = named[:1]

@@ -20,8 +20,9 @@ _PUNCTUATION = re.compile(r"(?:[,;|\t] ?(?!\d{3}))(?![^\[\]]{0,400}\]\])")
 
 @dataclass(frozen=True)
 class _Setting:
-    """Where some lines stand. `is_sheet` says that they are cells, `is_part` that there are tables around them,
-    and `in_page` that there is prose.
+    """The context in which some lines are read.
+
+    `is_sheet` says that they are cells, `is_part` that there are tables around them, and `in_page` that there is prose.
     """
 
     report: Report
@@ -91,7 +92,10 @@ def _read(lines: list[Text], setting: _Setting) -> list[Draft]:
 
 
 def _one_line(line: Text, setting: _Setting) -> list[Text]:
-    """`Rain, Fog, Sun` is a list. A sentence is not, nor are the headings of a sheet that has no rows."""
+    """Split a single line such as `Rain, Fog, Sun` into a list's items.
+
+    A sentence is left whole, and so are the headings of a sheet that has no rows.
+    """
     pieces = [piece.strip() for piece in _PUNCTUATION.split(line.plain) if piece.strip()]
     lengths = sorted(piece.count(" ") + 1 for piece in pieces)
     if len(pieces) < 2 or (line._stops and lengths[len(lengths) // 2] > 2):
@@ -162,7 +166,10 @@ def _table(group: Group, setting: _Setting, title: str) -> Draft:
 
 
 def _by_weight(draft: Draft, group: Group, report: Report) -> bool:
-    """`Giants,1` or `Monks (3)` on every line. The figures may as well be prices or numbers of monsters."""
+    """Weigh the rows if every line ends in a figure, as in `Giants,1` or `Monks (3)`. Return whether that was done.
+
+    The figures may be prices or numbers of monsters, so the user is offered the other reading.
+    """
     texts = [item[0]._printed.strip() or item[0].plain for item in group.items]
     found = [each for text in texts if (each := _WEIGHT.search(text, max(len(text) - 16, 1)))]
     if len(found) < len(texts) or any(len(item) > 1 or len(item[0].words.parts) > 1 for item in group.items):
@@ -185,7 +192,7 @@ def _by_weight(draft: Draft, group: Group, report: Report) -> bool:
 
 
 def _by_chance(draft: Draft, report: Report) -> bool:
-    """`25% Silver` or `Silver: 25%` on every line."""
+    """Set the rows' chances if every line is like `25% Silver` or `Silver: 25%`. Return whether that was done."""
     found = [_CHANCE.fullmatch(row.cells[0].plain) for row in draft.rows if len(row.cells[0].parts) == 1]
     matches = [each for each in found if each and int(each[1] or each[4]) <= 100]
     if draft.dice or len(matches) < len(draft.rows):

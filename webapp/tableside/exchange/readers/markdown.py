@@ -230,7 +230,7 @@ class _Note:
         return self.lines[at].startswith("|") and not _RULE.fullmatch(self.lines[at + 1])
 
     def _text(self, start: int) -> int:
-        """A run of lines up to the next heading or table: lists to roll on, and prose."""
+        """Read the lists and prose up to the next heading or table, and return the index of the line after them."""
         at = start + 1
         while at < len(self.lines) - 1:
             if _HEADING.match(self.lines[at]) or self._starts_table(at) or _BLOCK_ID.fullmatch(self.lines[at]):
@@ -262,7 +262,10 @@ class _Note:
         return after
 
     def _is_button(self, line: str, text: Words) -> bool:
-        """A line that only rolls on a table of this note says nothing, and would come between it and its title."""
+        """Whether a line is only a roller for a table of this note.
+
+        Such a line says nothing, and would come between the table and its title.
+        """
         link = text.parts[0]
         return len(text.parts) == 1 and isinstance(link, Link) and line[0] == "`" and link.targets[-1] in self.block_ids
 

@@ -18,7 +18,10 @@ _BY_LEVEL = re.compile(r"(?:Level|HD|Hit Dice|XP) (?!One|Two|Three)[A-Z]\D*")
 def read(
     lines: Sequence[tuple[int | str, Words]], report: Report, *, title: str = "", counted: bool = False
 ) -> list[Draft]:
-    """Each line comes with its number or place. `counted` says that the report has counted them as rows already."""
+    """Return the tables in lines of running text.
+
+    Each line comes with its number or place. `counted` says that the report has counted them as rows already.
+    """
     setting = lists._Setting(report, Report() if counted else report, title, is_sheet=counted)
     return _read(reflow.texts(lines), setting)
 
@@ -119,7 +122,7 @@ def _is_unrolled(draft: Draft, run: Run, report: Report) -> bool:
 
 
 def _set_apart(asides: list[Text], draft: Draft, above: list[Text], report: Report) -> None:
-    """A line between the rows is a note, unless it only repeats the table's head or numbers the page."""
+    """Keep the lines between the rows as notes, except those that repeat the table's head or are a page's foot."""
     seen = {word for line in above for word in line.plain.split()}
     for line in asides:
         if not seen.issuperset(line.plain.split()):

@@ -127,7 +127,7 @@ def in_reading_order(lines: list[Text]) -> list[Text]:
 
 
 def _paired(lines: list[Text]) -> list[Text]:
-    """Some viewers copy several rolls first and then their results, or a result before its roll."""
+    """Put each roll with its result, where a viewer copied several rolls and then their results, or a result first."""
     groups = [list(group) for _, group in groupby(lines, lambda line: bool(line.spans) and not line.body)]
     for at in range(len(groups) - 1):
         rolls, below = groups[at : at + 2]
@@ -169,7 +169,7 @@ def _has_heading(rolls: list[Text], below: list[Text]) -> bool:
 
 
 def _results(lines: list[Text]) -> list[list[Text]]:
-    """Each result's lines. One that starts in small letters goes on, as does a sentence that has not stopped."""
+    """Group lines by result. A line continues the one above if it starts in lower case, or that is unfinished."""
     stops = any(line._stops for line in lines[:6])
     results: list[list[Text]] = []
     for line in lines:
@@ -199,7 +199,7 @@ def _split(line: Text, starts: list[int]) -> list[Text]:
 
 
 def _run_in(lines: list[Text]) -> list[Text]:
-    """A whole table on one line: `1 Rat, 2-3 Bat, 4 Cat`, perhaps after its title and a colon."""
+    """Split a table on one line into rows: `1 Rat, 2-3 Bat, 4 Cat`, perhaps after its title and a colon."""
     if len(lines) > 3 or not lines or any(line.spans for line in lines[:-1]):
         return lines
     above, line = lines[:-1], lines[-1]
@@ -215,7 +215,7 @@ def _run_in(lines: list[Text]) -> list[Text]:
 
 
 def _unfolded(lines: list[Text]) -> list[Text]:
-    """A table printed in two halves copies as `1 Rat 4 Owl`, `2 Bat 5 Elk`, `3 Cat 6 Fox`."""
+    """Reorder the rows of a table printed in halves, which copies as `1 Rat 4 Owl`, `2 Bat 5 Elk`, `3 Cat 6 Fox`."""
     chains: list[list[int]] = []
     for at, line in enumerate(lines):
         if line.spans and chains and keys.follows(lines[chains[-1][-1]].spans[-1], line.spans[0]):

@@ -21,7 +21,7 @@ _USUAL_HEADINGS = "weather loot monster creature rumour rumor trinket colour col
 
 
 def read_sheet(lines: list[Line], report: Report, *, title: str = "", lead: str = "", mark: str = "") -> list[Draft]:
-    """`title` and `lead` are the words above the grid, and `mark` is what parted its cells."""
+    """Return the tables in a grid. `title` and `lead` are the words above it, and `mark` is what parted its cells."""
     rows = _filled(lines)
     if not rows:
         return []
@@ -41,7 +41,7 @@ def read_sheet(lines: list[Line], report: Report, *, title: str = "", lead: str 
 
 
 def _usual(rows: list[Line], report: Report, title: str, lead: str, mark: str) -> list[Draft]:
-    """Tables with one column of rolls, or none."""
+    """Read rows as tables of the usual shape, which have one column of rolls or none."""
     if not rows:
         return []
     _open_first_row(rows)
@@ -111,7 +111,7 @@ def _heads_list(place: str, texts: list[str], title: str, report: Report) -> boo
 
 
 def _open_first_row(rows: list[Line]) -> None:
-    """Under `Low` and `High`, a first row with only a high end has no low one."""
+    """Under the headings `Low` and `High`, fill in the missing low end of the first row as `N or less`."""
     for header, row in pairwise(rows[:_SEARCHED]):
         for at, (left, right) in enumerate(pairwise(map(headings.role, header.texts))):
             if (left, right) == (Role.LOW, Role.HIGH) and not row.text(at) and keys.spans_in(row.text(at + 1)):
@@ -247,7 +247,7 @@ def _is_dice(line: Line) -> bool:
 
 
 def _settle(block: Block, lines: list[Line], key: int, mark: str, report: Report, *, last: bool = False) -> None:
-    """Lines among the rows that have no roll: the rest of the row above, a repeated header, or a note."""
+    """Deal with lines under a row that have no roll: join wrapped ones, drop repeated headers, keep others as notes."""
     if not lines:
         return
     above = block.rows[-1]

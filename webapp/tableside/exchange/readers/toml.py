@@ -57,7 +57,7 @@ def read(text: str, report: Report) -> list[tuple[str, Entry]]:
 
 
 def _check_depth(text: str) -> None:
-    """The parser recurses on brackets, and takes quadratic time over a long dotted key."""
+    """Refuse TOML that nests too deeply. The parser recurses on brackets, and is quadratic on a long dotted key."""
     depth = dots = opened = 0
     for found in _TOKEN.finditer(text):
         sign = text[found.start()]
