@@ -13,7 +13,7 @@ from tableside.exchange.writers.runs import Export, Run, plain
 
 
 def works_named(source: str, known: Library) -> list[Credit]:
-    """The credits that a mark's source names. Commas part several."""
+    """Return the credits that a mark's source names. It may name several, with commas between them."""
     names = re.split(r", (?:and )?", source.rstrip(".").casefold())
     return [
         credit
@@ -47,7 +47,7 @@ def _sources(entry: Entry, known: Library | None) -> Iterator[str]:
 
 
 def notice(entries: Iterable[Entry], export: Export) -> list[Run]:
-    """A sentence for each licence, and one that leads to Credits. It is empty if no licence applies."""
+    """Return the licence notice: a sentence for each licence, and one that leads to Credits. Empty if none applies."""
     names: dict[tuple[str, str], list[str]] = {}
     for credit in licensed_works(entries, export.library):
         names.setdefault((credit.licence, credit.licence_address), []).append((*credit.names, credit.title)[0])

@@ -1,4 +1,4 @@
-"""Our dice in the notations of Obsidian's Dice Roller, Foundry and Roll20, with the same odds or not at all."""
+"""Translates our dice for Obsidian's Dice Roller, Foundry and Roll20, but only where the odds stay the same."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ def translated(dice: str, tool: Tool, export: Export) -> str:
 
 @lru_cache(maxsize=256)
 def notation(dice: str, tool: Tool) -> str:
-    """Empty if the tool cannot roll these dice."""
+    """Return the dice in the tool's notation, or an empty string if the tool cannot roll them."""
     try:
         return _written(parse(dice).tree, tool)
     except (DiceError, _NoNotationError):
@@ -101,12 +101,15 @@ def _is_division(node: Node) -> bool:
 
 
 def _operand(node: Node, tool: Tool) -> str:
-    """One term of ours may be a sum of theirs."""
+    """Write a node as one operand. Dice such as d66 become a sum in other tools, so they get brackets."""
     return f"({_written(node, tool)})" if isinstance(node, DigitDice) else _written(node, tool)
 
 
 def _dice(dice: Dice, tool: Tool, *, is_counted: bool = True) -> str:
-    """All that follows the number of dice. The tools differ on whether a die that an explosion adds is rerolled."""
+    """Write all that follows the number of dice: the sides, then any rerolls, explosions and other options.
+
+    Dice that both reroll and explode are refused, since the tools differ on whether an added die is rerolled.
+    """
     _need(not (dice.reroll and dice.explode))
     _need(dice.shape is Shape.NUMBERED or (tool is not Tool.OBSIDIAN and dice == Dice(dice.number, *dice[1:3])))
     clamps = "".join(f"{name}{end}" for name, end in (("min", dice.floor), ("max", dice.ceiling)) if end is not None)
@@ -131,7 +134,10 @@ def _dice(dice: Dice, tool: Tool, *, is_counted: bool = True) -> str:
 
 
 def _selected(selections: tuple[Selection, ...], size: int | None, tool: Tool) -> str:
-    """Only Foundry keeps or drops twice. None of the tools can be trusted to keep none of `size` dice, or all."""
+    """Write the options that keep or drop dice, or refuse those that the tool cannot roll.
+
+    Only Foundry keeps or drops twice. None of the tools can be trusted to keep none of `size` dice, or all.
+    """
     _need(len(selections) < 2 or tool is Tool.FOUNDRY)
     _need(all(each.number and (size is None or each.number < size) for each in selections))
     return "".join(map(str, selections))

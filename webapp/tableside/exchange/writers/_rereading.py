@@ -22,7 +22,10 @@ _MAY_ROLL = re.compile(r"d[\d%]|roll|see |go to ", re.IGNORECASE)
 
 
 class Rereading:
-    """A format that `rolls` marks every quantity. One that is not `linked` only names the tables that a row calls."""
+    """Runs a table's exported cells through our import, to find what would come back differently.
+
+    A format that `rolls` marks every quantity. One that is not `linked` only names the tables that a row calls.
+    """
 
     def __init__(
         self, table: Table, export: Export, header: Sequence[Runs], *, rolls: bool = False, linked: bool = True
@@ -84,14 +87,17 @@ def check_entry(entry: Entry, export: Export) -> None:
 
 
 def check_unprinted(entry: Entry, export: Export) -> None:
-    """A user's own figures are read again from the words that they came from."""
+    """Say so if an entry has aliases, tags, scales or figures, which only TOML keeps.
+
+    The figures of a user's own entry do not count, since import reads them again from the words that they came from.
+    """
     has_more = (isinstance(entry, Monster) and entry.tags) or (isinstance(entry, Spell) and entry.scales)
     if has_more or entry.aliases or (entry.figures and entry.pack != "my"):
         export._leave_to_toml(entry)
 
 
 def _has_statistics(entry: Entry) -> bool:
-    """Whether import knows it for a monster or a spell."""
+    """Whether an entry has enough statistics for import to recognise it as a monster or a spell."""
     if isinstance(entry, Monster):
         return bool(entry.hd) and (entry.ac is not None or bool(entry.routines))
     return isinstance(entry, Spell) and bool((entry.caster and entry.level) or (entry.range and entry.duration))
@@ -149,12 +155,12 @@ def check_lookalikes(table: Table, export: Export) -> None:
 
 
 def has_plain_title(table: Table) -> bool:
-    """Whether import is sure to take it for a title, as it is."""
+    """Whether import is sure to read the table's title back unchanged."""
     return len(table.title) < 80 and not table.title.startswith("#") and not table.title.endswith(":")
 
 
 def shares_out(table: Table) -> bool:
-    """Whether its rows cover just the totals of its dice, in order and once each."""
+    """Whether a table's rows cover just the totals of its dice, in order and once each."""
     dice = parse(table.dice)
     adjoin = all(a.high is not None and a.high + 1 == b.low for a, b in pairwise(table.rows))
     return adjoin and (table.rows[0].low, table.rows[-1].high) == (dice.minimum, dice.maximum)

@@ -23,7 +23,7 @@ _NEEDS_QUOTES = re.compile(r'[",;|\t]|^[<\[]')
 
 
 def write_csv(tables: Sequence[Table], export: Export) -> str:
-    """Ranges have an en dash, which no spreadsheet takes for a date."""
+    """Return the tables as CSV. Ranges have an en dash, which no spreadsheet takes for a date."""
     _licences.leave_out(tables, export)
     blocks = []
     for table in tables:
@@ -44,7 +44,7 @@ def write_csv(tables: Sequence[Table], export: Export) -> str:
 
 
 def _cell(runs: Runs) -> str:
-    """Braces mark a quantity, so those that are only text have a backslash before them."""
+    """Return a cell's text, with braces around marked quantities. Braces that are only text get a backslash."""
     return "".join(f"{{{run.text}}}" if run._marked else re.sub(markup._QUANTITY, r"\\\g<0>", run.text) for run in runs)
 
 
@@ -54,7 +54,7 @@ def _field(text: str) -> str:
 
 
 def write_toml(export: Export) -> str:
-    """Entries of any pack are written as the user's own, with the links among them."""
+    """Return the entries as our TOML. Those of any pack are written as the user's own, with the links among them."""
     import tomli_w
 
     # A row that is also an entry is made again from its table.
@@ -88,7 +88,10 @@ def _entry_data(entry: Entry, **figures: object) -> dict[str, object]:
 
 
 def _monster_data(monster: Monster) -> dict[str, object]:
-    """`count` is a number or dice, `hp` has a figure for each creature, and `damage` has dice for each blow."""
+    """Return a monster as JSON data.
+
+    `count` is a number or dice, `hp` has a figure for each creature, and `damage` has dice for each blow.
+    """
     count, points = monster.figures.get("group", 1), hit_points(monster)
     blows = monster.routines[0].attacks if monster.routines else ()
     return _entry_data(

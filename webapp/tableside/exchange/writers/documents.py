@@ -23,7 +23,7 @@ _TOP_LEVEL = 20
 
 @dataclass(frozen=True)
 class Heading:
-    """`anchor` is set on an entry's title, and empty on a heading within it."""
+    """A heading. `anchor` is set on an entry's title, and empty on a heading within the entry."""
 
     text: str
     anchor: str = ""
@@ -36,7 +36,7 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class Items:
-    """`below` holds the bullets that are nested under an item, by its index."""
+    """A bulleted or numbered list. `below` holds the bullets that are nested under an item, by its index."""
 
     items: list[Runs]
     numbered: bool = False
@@ -54,7 +54,10 @@ Piece = Heading | Paragraph | Items | Grid
 
 
 def grid_of(table: Table, reading: Reading, *, as_printed: bool = True, _linked: bool = True) -> Grid:
-    """The table with its column of rolls. `as_printed` writes a hundred as 00. CSV is not `_linked`."""
+    """Lay out a table as a grid, with its column of rolls.
+
+    `as_printed` writes a hundred as 00. `_linked` is false for a format with no links, such as CSV.
+    """
     header: list[Runs] = [reading.text(column) for column in table.columns]
     rereading = Rereading(table, reading.export, header, linked=_linked)
     rows = [rereading.checked(row, reading.cells(row)) for row in table.rows]
@@ -82,7 +85,7 @@ class Page:
         self.reading = Reading(entry, export, signs=self.signs)
 
     def pieces(self, grid: Grid | None = None) -> Iterator[Piece]:
-        """`grid` stands in for a table's own."""
+        """Yield the pieces of the entry's page, in order. If `grid` is given, it replaces a table's usual grid."""
         entry = self.entry
         yield Heading(one_line(entry.title), anchor(entry.title))
         if facts := self.facts():
@@ -146,7 +149,7 @@ class Page:
         return Grid([tidied([Run(label)]) for label in ("Caster level", *labels)], rows)
 
     def footnotes(self) -> Iterator[Runs]:
-        """What is not as printed, the game that the entry is from, and the licences of its figures."""
+        """Yield the footnotes: what is not as printed, the game that the entry is from, and its figures' licences."""
         for mark in self.entry.marks:
             yield tidied([Run(f"{self.signs[mark.key]} {provenance_text(mark)} "), *self.reading.text(mark.note)])
         if self.entry.switches:

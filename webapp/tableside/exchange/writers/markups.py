@@ -37,7 +37,7 @@ class Dialect(ABC):
                 return self.grid(self.cells(piece.header), [self.cells(row) for row in piece.rows])
 
     def _nested(self, items: list[str], numbered: bool) -> str:
-        """Bullets under an item of a list that may be `numbered`."""
+        """Write the bullets that are nested under an item. `numbered` says that the outer list is numbered."""
         return self.items(items, False)
 
     def cells(self, cells: list[Runs]) -> list[str]:
@@ -51,11 +51,11 @@ class Dialect(ABC):
         return "".join(written)
 
     def _address(self, address: str) -> str:
-        """Wikis and forums make a link of a bare address."""
+        """Write a web address. It is left bare here, since wikis and forums make a link of it themselves."""
         return address
 
     def line(self, runs: Runs) -> str:
-        """Text at the start of a line, where more characters have a meaning."""
+        """Write text that starts a line, where more characters need escaping."""
         return self.inline(runs)
 
     def run(self, run: Run) -> str:
@@ -201,7 +201,10 @@ class BBCode(Dialect):
         return self.escape(dice)
 
     def escape(self, text: str) -> str:
-        """Forums share no escape, but none takes a bracket and a zero-width space for a tag."""
+        """Put a zero-width space after each bracket that could open a tag.
+
+        Forums share no escape, but none takes a bracket and a zero-width space for a tag.
+        """
         return re.sub(r"\[|<(?=[\w/!])", "\\g<0>\u200b", text)
 
     def bold(self, text: str) -> str:
@@ -215,7 +218,7 @@ class BBCode(Dialect):
         return "\n".join(("[list=1]" if numbered else "[list]", *(f"[*]{item}" for item in items), "[/list]"))
 
     def grid(self, header: list[str], rows: list[list[str]]) -> str:
-        """A line for each row, since stock phpBB has no [table]. Of several columns, each cell has its heading."""
+        """Write each row as a line, since stock phpBB has no [table]. With several columns, each cell is labelled."""
         self.export._say("Not every forum has tables, so each row is a line.")
         labels = [f"[i]{each}:[/i] " if each and len(header) > 2 else "" for each in header[1:]]
         lines = [self.bold(top)] if (top := ": ".join(filter(None, header[: 1 if len(header) > 2 else 2]))) else []

@@ -79,12 +79,12 @@ class Obsidian(Markdown):
         return super().run(run)
 
     def _link(self, title: str, label: str) -> str:
-        """Obsidian knows a heading by its words."""
+        """Write a link to a heading, which Obsidian finds by its words and not by an anchor."""
         return f"[{label}](#{quote(title, safe='')})"
 
 
 def _from_zero(table: Table, export: Export) -> Table:
-    """Dice Roller reads no minus sign in a row's rolls, so the dice and the rows are raised alike."""
+    """Raise a table's dice and rows alike if any row is below zero, since Dice Roller reads no minus sign there."""
     if all((row.low or 0) >= 0 for row in table.rows) or not notation(table.dice, Tool.OBSIDIAN):
         return table
     dice = parse(table.dice)
@@ -98,7 +98,7 @@ def _from_zero(table: Table, export: Export) -> Table:
 
 
 def _plus(dice: str, more: int) -> str:
-    """`1d4-3` plus 3 is `1d4`."""
+    """Add a number to dice, merging it with any number at their end: `1d4-3` plus 3 is `1d4`."""
     if (
         isinstance(tree := parse(dice).tree, Chain)
         and tree.rest[-1][0] in "+-"
@@ -109,7 +109,10 @@ def _plus(dice: str, more: int) -> str:
 
 
 def _formula(dice: str, export: Export) -> str:
-    """Dice Roller cannot round a division within a row, but it rolls a die with any list of faces."""
+    """Return a row's dice in Dice Roller's notation, or an empty string if it cannot roll them.
+
+    It cannot round a division within a row, so a small one is written as a die with a list of faces and the same odds.
+    """
     with suppress(DiceError):
         if "/" in dice and (least := parse(dice).minimum) is not None and least >= 0:
             chances = odds(dice).chances

@@ -54,7 +54,7 @@ def _commands(entry: Table, names: dict[str, str], export: Export) -> Iterator[s
 
 
 def _weights(table: Table, export: Export) -> list[tuple[Row, int]]:
-    """Roll20 has weights in place of dice."""
+    """Return each row that can be rolled, with a weight that gives it the same chance. Roll20's tables have no dice."""
     dice = parse(table.dice)
     rows = rolling.without_overlaps(table)
     if re.fullmatch(r"1d\d+(?:[-+]\d+)?", table.dice):

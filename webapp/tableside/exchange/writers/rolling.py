@@ -68,7 +68,7 @@ def one_roll(table: Table, export: Export) -> Table:
 
 
 def _one_column(table: Table, rows: Iterable[Row], reading: Reading, heading: Runs | None = None) -> list[Runs]:
-    """Each row as one cell. Foundry and Roll20 have no `heading` over them."""
+    """Return each row as one cell. `heading` is the column's, and is None for Foundry and Roll20, which have none."""
     if heading is None and len(table.columns) == 1 and table.columns[0] not in ("", "Result", table.title):
         reading.export.leave_out(table, "The column's heading is left out.")
     rereading = Rereading(table, reading.export, [heading or []], rolls=True)
@@ -86,7 +86,7 @@ def _closed(row: Row, table: Table, export: Export) -> Row:
 
 
 def _flattened(grid: Table, export: Export) -> Table:
-    """The row's die gives the tens and the column's the units, as in d66."""
+    """Return a grid as a table with one roll: the row's die gives the tens and the column's the units, as in d66."""
     down, across = parse(grid.dice), parse(grid.across)
     is_odd = down.is_comparison or across.is_comparison or (across.minimum or 0) < 0
     if is_odd or down.minimum is None or down.maximum is None or across.maximum is None:

@@ -23,10 +23,11 @@ _TIMES = {"1": "", "2": " twice", EACH: " for each"}
 
 @dataclass(frozen=True)
 class Run:
-    """`call` is the follow-up that these words name. `dice` says that the other tool is to roll them.
+    """A stretch of text in one style.
 
-    `address` says that they are a web address, which never comes from a user's entry.
-    `_marked` dice would not be known for a quantity on import, unless the format marks them.
+    `call` is the follow-up that its words name. `dice` says that the other tool is to roll them. `address` says that
+    they are a web address, which never comes from a user's entry. `_marked` says that they are dice which the format
+    must mark, or import would not take them for a quantity.
     """
 
     text: str
@@ -74,12 +75,12 @@ class Export:
         self._left_out.setdefault(what, {})[entry.title] = None
 
     def _leave_to_toml(self, entry: Entry) -> None:
-        """One line for all that matters only within Tableside."""
+        """Report that an exported entry loses what matters only within Tableside. One sentence covers all of that."""
         if entry.id in self.included:
             self.leave_out(entry, "Only TOML keeps links, other names, tags and the figures that Tableside works with.")
 
     def _say(self, what: str) -> None:
-        """Report what is about no one entry."""
+        """Report something about the export as a whole, and not about one entry."""
         self._left_out.setdefault(what, {})
 
     @property
@@ -97,7 +98,7 @@ class Export:
 
 @dataclass
 class Reading:
-    """Reads one entry's markup. A format that `rolls` makes follow-ups itself, and needs no words for them."""
+    """Turns one entry's markup into runs. A format that `rolls` makes follow-ups itself, so needs no words for them."""
 
     entry: Entry
     export: Export
@@ -108,7 +109,7 @@ class Reading:
         return tidied(self._runs(text, []))
 
     def cells(self, row: Row) -> list[list[Run]]:
-        """A row's own follow-ups go with its last cell."""
+        """Return the runs of each cell in a row. The row's own follow-ups go with its last cell."""
         last = len(row.cells) - 1
         return [self._cell(cell, row.then if at == last else ()) for at, cell in enumerate(row.cells)]
 
@@ -169,7 +170,10 @@ class Reading:
         ]
 
     def _runs(self, text: str, waiting: list[FollowUp], worded: Sequence[FollowUp] = ()) -> Iterator[Run]:
-        """A link to a table that the cell rolls on stands for that follow-up, which is taken out of `waiting`."""
+        """Yield the runs of some markup.
+
+        A link to a table that the cell rolls on stands for that follow-up, which is taken out of `waiting`.
+        """
         for token in markup.tokens(text):
             if token.kind == "strong":
                 yield from (replace(run, bold=True) for run in self._runs(token.text, waiting, worded))
@@ -185,14 +189,20 @@ class Reading:
                 yield Run(token.text, dice=token.kind == "quantity")
 
     def _named(self, target: str, waiting: list[FollowUp], worded: Sequence[FollowUp]) -> FollowUp | None:
-        """`worded` are the calls that the cell's own words make, which need no more words."""
+        """Return the follow-up in `waiting` that a link to `target` stands for, or None if it needs more words.
+
+        `worded` are the calls that the cell's own words make, which need no more.
+        """
         found = next((follow_up for follow_up in waiting if follow_up.table == target), None)
         is_bare = found and found == FollowUp(target, in_place=found.in_place)
         return found if found and (is_bare or found in worded or self._is_rolled(found)) else None
 
 
 def tidied(runs: Iterable[Run]) -> list[Run]:
-    """One line, with like runs joined: a format's escapes must see `[` and `[` side by side."""
+    """Return the runs trimmed and on one line, with neighbours of the same style joined.
+
+    They are joined so that a format's escapes see `[` and `[` side by side.
+    """
     found: list[Run] = []
     filled = [run for run in runs if run.text]
     for _, group in groupby(filled, lambda run: id(run) if run.dice or run.call else run.bold):
