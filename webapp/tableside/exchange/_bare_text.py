@@ -1,4 +1,4 @@
-"""A page's words without its Markdown or HTML, and the way back to their places in it."""
+"""Strips a page of its Markdown or HTML, and maps each position in the bare text back to the page."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _CLOSING = dict.fromkeys(("p", "ul", "ol", "table", "h1", "h2", "h3", "h4", "h5"
 
 
 class BareText:
-    """`text` is the page as it reads. Headings keep their `#`, lists their `-`, and cells their `|`."""
+    """A page without its markup, as `text`. Headings keep their `#`, lists their `-`, and cells their `|`."""
 
     def __init__(self, page: str) -> None:
         self.page, self.is_html = page, bool(_IS_HTML.match(page))
@@ -67,7 +67,7 @@ class BareText:
         return ""
 
     def in_page(self, at: int) -> int:
-        """Where a place in `text` is in the page."""
+        """Return the index in the page that matches an index in `text`."""
         piece = bisect_right(self._ours, at) - 1
         return min(self._theirs[piece] + at - self._ours[piece], self._ends[piece])
 
@@ -75,7 +75,10 @@ class BareText:
         return f"line {bisect_right(self._breaks, self.in_page(at) - 1) + 1}"
 
     def replaced(self, changes: list[tuple[int, int, str]]) -> str:
-        """The page with these stretches of `text`, in order, changed for others. Lines keep their numbers."""
+        """Return the page with each (start, end, new text) change made. Lines keep their numbers.
+
+        The changes must be in order, and their positions are those of `text`.
+        """
         pieces, done, owed = [], 0, 0
         for start, end, new in changes:
             start, end = max(done, self.in_page(start)), self.in_page(end)

@@ -41,7 +41,7 @@ def _lines_above(text: str, at: int, least: int) -> Iterator[tuple[int, str]]:
 
 
 def give_name(text: str, block: Block, least: int) -> None:
-    """Name the block, and move its start to take in the name. Nothing before `least` is its own."""
+    """Name the block, and move its start to take in the name. The name is not sought before the index `least`."""
     if block.is_spell and _run_in(text, block, least):
         return
     start = line_start(text, block.start, least)
@@ -56,7 +56,7 @@ def give_name(text: str, block: Block, least: int) -> None:
 
 
 def _run_in(text: str, block: Block, least: int) -> bool:
-    """`Sleep: It sends orcs to sleep. Range: 24".` is one paragraph. Returns whether this spell is worded so."""
+    """Name a spell that is one paragraph, as in `Sleep: It sends orcs to sleep. Range: 24".` Return whether it is."""
     least = max(least, block.start - LOOK_BACK)
     start = max([least, *(gap.end() for gap in re.compile(r"\n[ \t]*+\n").finditer(text, least, block.start))])
     found = _RUN_IN.match(text, start, block.start)
@@ -68,7 +68,7 @@ def _run_in(text: str, block: Block, least: int) -> bool:
 
 
 def is_title(line: str) -> bool:
-    """A heading, or a few words that are no sentence."""
+    """Whether a line is a heading, or a few words that are not a sentence."""
     if re.match(r"#{1,6} \S", line):
         return True
     line = re.split(r" *[\t|]|  ", line.strip(' \t|"'))[0]
@@ -81,7 +81,7 @@ def is_title(line: str) -> bool:
 
 
 def _title(text: str, block: Block, start: int, least: int) -> None:
-    """Figures that head a line take the nearest title above, and the lines between as their description."""
+    """Name a block that starts a line after the nearest title above. The lines between become its description."""
     block.apart, block.start = True, start
     lines = [(at, line.strip()) for at, line in _lines_above(text, start, least)]
     for number, (at, line) in enumerate(lines):
@@ -134,7 +134,7 @@ def _is_row(text: str, start: int, least: int) -> bool:
 
 
 def _lead(text: str, block: Block, line: int, least: int, *, in_row: bool) -> None:
-    """Figures that follow words are named by the end of those words."""
+    """Name a block after the last of the words that lead up to its figures."""
     first = block.run.start
     start = line
     if in_row and (key := keys.leading(text[line:first].replace(",", " ", 1).replace("\t", " ").lstrip())):
@@ -183,7 +183,7 @@ def _is_closed(text: str, line: int) -> bool:
 
 
 def _opening(text: str, block: Block, line: int, least: int) -> None:
-    """A spell's name heads its line, or its paragraph: `Sleep: It sends orcs to sleep. Range 24".`"""
+    """Name a spell after the words that open its line or its paragraph: `Sleep: It sends orcs to sleep. Range 24".`"""
     paragraph = max(least, block.run.start - LOOK_BACK, text.rfind("\n\n", least, block.run.start) + 2)
     for start in (line, *(at for at, _ in _lines_above(text, line, max(least, paragraph - 2)))):
         said = text[start : block.run.start].strip().lstrip("-•#* ")

@@ -28,11 +28,11 @@ _BULLET = re.compile(r"[ >]*+[-*•▶►] ?")
 
 @dataclass
 class Block:
-    """A run of figures, and the stretch of the page from `start` to `end` that is about it.
+    """A stat block or a spell: its `run` of figures, and the stretch of the page from `start` to `end` that it fills.
 
-    One that stands `apart` has lines of its own. Any other is inside a sentence or a row, and starts at its `name`,
-    unless that was `guessed` from the sentence. A name that `runs_in` opens a paragraph which the figures end.
-    `above` may give a spell's level, or the name over several columns.
+    A block that is `apart` has lines of its own. Any other is inside a sentence or a row, and starts at its name,
+    unless the name was `guessed` from the sentence. With `runs_in`, the name opens a paragraph that ends with the
+    figures. `above` is text from over the block: a spell's level, or the name that several columns share.
     """
 
     run: Run
@@ -50,12 +50,12 @@ class Block:
 
 
 def may_hold(page: str) -> bool:
-    """A quick look, which spares most tables the rest."""
+    """Whether a page may hold a stat block or a spell. This quick test spares most tables the full search."""
     return bool(_ANY_SIGN.search(page))
 
 
 def find(text: str) -> list[Block]:
-    """The blocks in order. A spell's figures that stand among a monster's are the monster's."""
+    """Return the stat blocks and spells in order. A spell's figures that overlap a monster's belong to the monster."""
     blocks = list(islice(_runs(text, is_spell=False), MAX_TABLES + 1))
     at_most(len(blocks), MAX_TABLES, "monsters and spells")
     starts, maybe = [each.start for each in blocks], list(islice(_runs(text, is_spell=True), MAX_ROWS))
@@ -76,7 +76,7 @@ def find(text: str) -> list[Block]:
 
 
 def _give_sections(text: str, found: list[Block]) -> None:
-    """Tell each spell of the last headings above it that name a level and a class."""
+    """Add to each spell's `above` the latest headings over it that name a level and a class."""
     level, caster, done = "", "", 0
     for block in found:
         for line in filter(spells.is_level, text[done : block.start].split("\n")):
@@ -101,7 +101,7 @@ def _runs(text: str, *, is_spell: bool) -> Iterator[Block]:
 
 
 def _bracketed(text: str, block: Block) -> Block:
-    """Figures in brackets take the rest of the bracket with them."""
+    """Extend a block that opens with a bracket to the closing bracket, and keep the extra words as a remark."""
     opened = text[max(0, block.start - 2) : block.start].strip().endswith(("(", "["))
     if opened and (rest := re.compile(r"(?:[^()\[\]]|\([^()]*+\)){0,300}?[)\]]").match(text, block.end)):
         block.run.remarks += filter(None, [rest[0][:-1].strip(" \t\n:,;.-")])
@@ -110,7 +110,7 @@ def _bracketed(text: str, block: Block) -> Block:
 
 
 def _describe(text: str, block: Block, following: Block | None) -> None:
-    """Take in the lines after the figures, up to the next title, table or block."""
+    """Add the lines after a block's figures to its description, up to the next title, table or block."""
     stop = following.start if following else len(text)
     if following and not following.apart:
         stop = max(block.end, text.rfind("\n\n", block.end, stop))

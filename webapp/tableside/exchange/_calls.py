@@ -1,4 +1,4 @@
-"""Words that call another table: which table, how often, and with what chance. Import and the editor both read them."""
+"""Reads words that call another table: which one, how often, and with what chance. Import and the editor use this."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ _AGAIN = re.compile(r"\b(?:re-?)?roll", re.IGNORECASE)
 
 
 def mentions(text: str, find: Callable[[str], T | None]) -> Iterator[tuple[int, int, T]]:
-    """Where plain words such as `roll on Gems` name something that `find` knows, and what it gives for that."""
+    """Yield (start, end, result of `find`) for each table that is named by plain words such as `roll on Gems`."""
     done = 0
     for found in _MENTION.finditer(text):
         said, start = found["name"].rstrip().split(" "), found.start("name")
@@ -52,7 +52,7 @@ def says_to_roll(before: str) -> bool:
 
 
 def times_of(between: Sequence[str]) -> Iterator[str]:
-    """A follow-up's `times` for each of a cell's links, from the words before, between and after them."""
+    """Yield a follow-up's `times` for each link in a cell, given the words before, between and after the links."""
     for at, before in enumerate(each[-_NEAR:] for each in between[:-1]):
         # A chance that runs on into the next link is that link's.
         after = _AFTER.match(between[at + 1] + "[" * (at + 2 < len(between)))
@@ -64,7 +64,7 @@ def times_of(between: Sequence[str]) -> Iterator[str]:
 
 
 def times_again(text: str) -> str:
-    """A follow-up's `times` if a cell asks for more rolls on its own table, and otherwise nothing."""
+    """Return a follow-up's `times` if a cell asks for more rolls on its own table, or else an empty string."""
     if not (again := again_in(text)):
         return ""
     roll = _AGAIN.search(text)

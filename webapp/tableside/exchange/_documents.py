@@ -1,4 +1,4 @@
-"""A page that is no entry, such as a character or an evening's journal, in each wiki's markup."""
+"""Exports a page that is not an entry, such as a character or an evening's journal, in each wiki's markup."""
 
 from __future__ import annotations
 

@@ -16,7 +16,10 @@ _FIRST_MARK = 0xF0000
 
 @dataclass
 class Found:
-    """An entry with no id yet, and the `name` and the whole words that it was `printed` with, if they are to stay."""
+    """A monster or a spell as it was found: an entry with no id yet, and the `doubts` to warn of.
+
+    `name` and `printed` are its name and its whole wording in the file. They are put back where its mark stands.
+    """
 
     entry: Entry
     doubts: list[str]
@@ -26,7 +29,10 @@ class Found:
 
 @dataclass
 class Finds:
-    """`entries` has each monster or spell once. `mentions` has each mark's entry by its number."""
+    """The monsters and spells found in one file.
+
+    `entries` holds each one once. `mentions` has an item for each mark: an index into `entries`, and what was found.
+    """
 
     report: Report
     ascending: bool = False
@@ -36,12 +42,19 @@ class Finds:
     _by_title: dict[tuple[str, str], list[int]] = field(default_factory=dict)
 
     def settle_scale(self, place: str) -> None:
-        """`place` has an armour class too high to be descending, so the file's are likely to ascend."""
+        """Decide whether the file's armour classes ascend.
+
+        `place` is where one is too high to be descending, or is empty if none is. Given a place, they are read as
+        ascending unless the user has chosen otherwise.
+        """
         usual, other = "ascending armour classes, in which 10 is no armour", "descending ones, as they are written"
         self.ascending = bool(place) and not self.report._prefers("descending", place, usual=usual, other=other)
 
     def add(self, found: Found, place: str) -> str:
-        """Returns its mark. A monster that is printed twice is one entry, which then has neither group's figures."""
+        """Record a monster or a spell, and return the mark that stands for it in the text.
+
+        A monster that is printed twice is one entry. If the two groups differ, the entry has neither group's figures.
+        """
         entry = replace(found.entry, title=found.entry.title[:MAX_TITLE].strip() or f"Unnamed {found.entry.kind}")
         for doubt in found.doubts:
             self.report.warn(place, f"{entry.title}: {doubt}")
@@ -82,7 +95,7 @@ def _kind(entry: Entry) -> Entry:
 
 
 def _linked(before: str, found: Found, entry: Entry) -> str:
-    """The text before a mark, and the words that the mark stood for, with a link at the name."""
+    """Return the text `before` a mark, followed by the words that the mark stood for, with the name as a link."""
     ahead, name, rest = found.printed.partition(found.name) if found.name else ("", "", "")
     if not name:
         before = before if found.printed else f"{before}{markup._capital(entry.kind)}: "

@@ -13,10 +13,10 @@ from tableside.exchange.linking import Linker, Target
 
 
 def note(report: Report, untitled: str, finds: Finds, tables: Sequence[Target], linker: Linker) -> Rule | None:
-    """An entry with no id. None if it would only list the file's monsters and spells under their headings.
+    """Return the note, with no id yet, or None if it would hold only headings and the names of monsters and spells.
 
-    `untitled` is its title if the text starts with no heading.
-    A page with monsters or spells is one to run a game from, so its tables stand in it too, with their notes.
+    `untitled` is its title if the text starts with no heading. A page with monsters or spells is one to run a game
+    from, so its note also links to each table where that stood, with the table's own notes.
     """
     placed = list(_in_place(tables)) if finds.mentions else []
     loose = sorted([*report._loose, *placed], key=lambda each: [int(n) for n in re.findall(r"\d+", each.place)])

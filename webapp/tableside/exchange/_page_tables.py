@@ -36,7 +36,7 @@ class PageTable:
 
 @dataclass(frozen=True)
 class PageTables:
-    """`tables` are by id. `first` is the one to roll, and `notes` are the guesses made in reading it."""
+    """The tables read from a page, by id. `first` is the one to roll, and `notes` are the guesses made about it."""
 
     first: Table
     tables: Mapping[str, PageTable]
@@ -105,7 +105,7 @@ class _Titles:
         self._lengths = sorted({min(len(title), MAX_TITLE) for title in self._targets}, reverse=True)
 
     def linked(self, parts: Iterable[Part], place: str, report: Report) -> Iterator[Part]:
-        """The parts of a cell, with a link for each such name."""
+        """Yield the parts of a cell, with a link for each table that is named after "roll on"."""
         for part in parts:
             if isinstance(part, Link) and (key := self._targets.get(part.label.lower(), "")).startswith(_KEY):
                 # Wikis spell a heading's anchor in ways of their own.

@@ -1,4 +1,4 @@
-"""A page that mixes prose, tables, monsters and spells.
+"""Reads a page that mixes prose, tables, monsters and spells.
 
 The monsters and spells are taken out first, so that their commas and figures cannot mislead the readers of tables.
 One that is inside a sentence or a row leaves its name and a mark there, which `_mentions` turns back into its words.
@@ -82,7 +82,10 @@ def _read(block: Block, finds: Finds, printed: str) -> list[Found]:
 
 
 def _columns(block: Block) -> list[tuple[Run, names.Named]]:
-    """Books print the kinds of one monster side by side, each in a column under its name."""
+    """Return the figures and the name of each monster in a block.
+
+    There is usually one, but books print the kinds of a monster side by side, each in a column under its name.
+    """
     run = block.run
     count = len(_CELL_GAP.split(run.get(AC)))
     if not block.apart or count < 2 or count != len(_CELL_GAP.split(run.get(HD))):

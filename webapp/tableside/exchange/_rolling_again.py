@@ -43,7 +43,11 @@ _EACH_COLUMN = re.compile(
 
 @dataclass(frozen=True)
 class Again:
-    """`skips` are as the figure `skips_N` lists them. `unread` is what it says to skip, if that is no roll."""
+    """A cell's instruction to roll again on its own table.
+
+    `skips` are the results to skip, as the table's figure `skips_N` lists them. `unread` holds the cell's words about
+    skipping, if they could not be read as rolls.
+    """
 
     times: str = "1"
     skips: tuple[str, ...] = ()
@@ -51,13 +55,13 @@ class Again:
     unread: str = ""
 
     def figures(self, low: int | None, high: int | None, *, has_columns: bool) -> dict[str, int | str]:
-        """The table's figures that make the row with these rolls do so."""
+        """Return the table's figures that make the row for `low` to `high` skip results, or roll for each column."""
         figures: dict[str, int | str] = {_of_row(_SKIPS, low, high): ", ".join(self.skips)} if self.skips else {}
         return figures | ({_of_row(_BY_COLUMN, low, high): 1} if self.by_column and has_columns else {})
 
 
 def times_in(count: str | None) -> str:
-    """What `COUNT` found, as a number or dice."""
+    """Return a count that `COUNT` matched, such as `twice` or `x3`, as a number or dice. None counts as once."""
     first = re.sub(r"^[x×] ?|(?<=\d)[x×]$", "", (count or "once").lower()).split()[0]
     return _NUMBERS.get(first, first)
 
@@ -67,7 +71,7 @@ def each_column(text: str) -> bool:
 
 
 def again_in(text: str) -> Again | None:
-    """The rolls on its own table that a cell asks for."""
+    """Return a cell's instruction to roll again on its own table, or None if it gives none."""
     if "roll" not in text.lower():
         return None
     if each_column(text):

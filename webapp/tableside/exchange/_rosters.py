@@ -1,4 +1,4 @@
-"""A sheet with a monster or a spell in each row."""
+"""Reads a sheet that has a monster or a spell in each row."""
 
 from __future__ import annotations
 
@@ -22,7 +22,10 @@ _APPEARING = next(each for each in labels.MONSTERS if each.name == "Number appea
 
 
 def read(drafts: list[Draft], finds: Finds) -> list[Draft]:
-    """Add the monsters and spells to `finds`, and return the tables that remain. A rolled one stays, with links."""
+    """Add the monsters and spells of any such sheet to `finds`, and return the drafts that remain tables.
+
+    A sheet that has rolls stays a table too, with links to its monsters or spells.
+    """
     return [draft for draft in drafts if not _is_roster(draft, finds) or draft.rolled]
 
 
@@ -55,7 +58,10 @@ def _label(heading: str, known: tuple[Label, ...]) -> Label:
 
 
 def _name_column(draft: Draft, columns: list[Label]) -> int | None:
-    """The one headed so, or else a first column of words. A class's table of levels has neither."""
+    """Return the index of the column of names: the one with a heading such as `Name`, or else the first.
+
+    None if that column is not mostly words, as in a class's table of levels.
+    """
     free = [at for at, each in enumerate(columns) if not each.spelt and not _TEXT.fullmatch(each.name)]
     at = next((at for at in free if columns[at].name and _NAME.fullmatch(columns[at].name)), 0 if 0 in free else None)
     if at is None:
@@ -121,7 +127,7 @@ def _run(row: DraftRow, columns: list[Label], name: int) -> tuple[Run, str, list
 
 
 def _undated(value: str, label: Label) -> str:
-    """What was typed, where a spreadsheet took `1-6` or `1/2` for a date."""
+    """Return the `1-6` or `1/2` that a spreadsheet turned into this date, or an empty string if it is no date."""
     if value.lower() in ("1-jan", "01-jan", "jan-01"):
         return "1-1"
     # `1/2` and `1/1/4` are as they were typed.

@@ -1,6 +1,6 @@
-"""Keeps a made table's follow-up rolls in step with its words, as they are typed or as the tables they name arrive.
+"""Keeps the follow-up rolls of a user's table in step with its words, as they are typed or as named tables are added.
 
-Only what the words said gives way to what they now say. A follow-up that was added, removed or set by hand stays so.
+Only a follow-up that came from the old words is changed. One that was added, removed or set by hand is left alone.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ _LINK = re.compile(r"(\[\[.*?\]\])")
 
 
 def said(text: str, table: Table, rollable: _Rollable) -> list[FollowUp]:
-    """The calls that a cell's words make."""
+    """Return the follow-up rolls that a cell's words ask for."""
     between, targets = [""], []
     for token in markup._all_tokens(text):
         if token.kind == "link":
@@ -52,7 +52,10 @@ def rollable_in(library: Library) -> _Rollable:
 
 
 def as_typed(before: Table, after: Table, library: Library) -> Table:
-    """`after`, in which cells were changed where they stand or rows added at the end, doing what its words now say."""
+    """Return `after` with its links and follow-ups updated for each cell that differs from `before`.
+
+    The edit may have changed cells in place or added rows at the end, but must not have moved any.
+    """
 
     @cache
     def names() -> Names:
@@ -78,7 +81,10 @@ def as_typed(before: Table, after: Table, library: Library) -> Table:
 
 
 def with_arrivals(table: Table, moved: Mapping[str, str], find: _Find, rollable: _Rollable) -> Table:
-    """`moved` leads from the ids that links awaited to those of the entries that have come. `find` knows only those."""
+    """Return the table with its links and follow-ups leading to entries that have just been added.
+
+    `moved` maps the placeholder id in each waiting link to its new entry's id. `find` knows only the new entries.
+    """
 
     def was_rollable(entry_id: str) -> bool | None:
         return None if entry_id in moved else rollable(entry_id)
@@ -96,7 +102,7 @@ def with_arrivals(table: Table, moved: Mapping[str, str], find: _Find, rollable:
 
 
 def _linked(text: str, table: Table, find: _Find) -> str:
-    """With a link for each table that it calls in plain words, and does not link to already."""
+    """Return the text with a link for each table that it calls in plain words and does not link to already."""
     pieces = _LINK.split(text)
     for at in range(0, len(pieces), 2):
         for start, end, target in reversed(list(_calls.mentions(words := pieces[at], find))):
@@ -106,7 +112,7 @@ def _linked(text: str, table: Table, find: _Find) -> str:
 
 
 def _recalled(row: Row, column: int, text: str, was: list[FollowUp], now: list[FollowUp]) -> Row:
-    """The row with a cell's new text, and with the calls that its words made changed into those that they make."""
+    """Return the row with a cell's new text, and with the follow-ups in `was` changed into those in `now`."""
     cell = row.cells[column]
     gone, come = list(was), list[FollowUp]()
     for call in now:
@@ -136,14 +142,17 @@ def _take(calls: list[FollowUp], table: str) -> FollowUp | None:
 
 
 def _gated(row: Row, named: set[str]) -> Row:
-    """A cell's chance covers the calls that its words make, which a row's own follow-ups would escape."""
+    """Move a row's follow-ups on the `named` tables into its one cell, so that the cell's chance applies to them."""
     [cell] = row.cells
     cell = replace(cell, then=(*cell.then, *(each for each in row.then if each.table in named)))
     return replace(row, cells=(cell,), then=tuple(each for each in row.then if each.table not in named))
 
 
 def with_skips(before: Table, after: Table) -> Table:
-    """What a row says to skip is kept under the row's roll, so it must follow a change to either."""
+    """Return `after` with the figures that say which results to skip brought up to date.
+
+    They are stored under a row's roll, so they must follow a change to either its roll or its words.
+    """
     old, new = _figures(before), _figures(after)
     if old == new:
         return after

@@ -56,7 +56,7 @@ def read_text(text: str, suffix: str, report: Report) -> Source:
 
 
 def _as_typed(text: str) -> str:
-    """A frame of box-drawing characters, and circled numbers, as they would be typed."""
+    """Return the text with box-drawing frames and circled numbers turned into the ASCII that one would type."""
     if text.isascii():
         return text
     if _BOX_RULE.search(text):
@@ -65,7 +65,7 @@ def _as_typed(text: str) -> str:
 
 
 def _as_matrix(text: str) -> str:
-    """Rows of nothing but figures, as a matrix copies from a PDF, with tabs between them. Empty for other text."""
+    """Put tabs between the figures of a matrix that was copied from a PDF. Return an empty string for other text."""
     lines = [line.strip() for line in text.split("\n")]
     rows = [line for line in lines if _FIGURES.fullmatch(line)]
     widths = {len(row.split()) for row in rows}
@@ -79,7 +79,7 @@ def _as_matrix(text: str) -> str:
 
 
 def _is_aligned(text: str) -> bool:
-    """Three or more columns that are lined up with spaces, with only a title above them and no wrapped cell."""
+    """Whether the text is three or more columns lined up with spaces, with only a title above and no wrapped cell."""
     lines = [line for line in text[:20_000].split("\n")[: -1 if len(text) > 20_000 else None] if line.strip(" -=")]
     counts = [len(GAP.findall(line)) for line in lines]
     usual = max(set(counts), key=counts.count, default=0)

@@ -28,7 +28,7 @@ _WIKIS = ("markdown", "mediawiki", "dokuwiki")
 
 @dataclass
 class Source:
-    """One file. Our TOML gives `entries`, with the line of each; the other formats give `drafts`."""
+    """What was read from one file. Our TOML gives `entries`, with the line of each; other formats give `drafts`."""
 
     report: Report
     format: str
@@ -59,7 +59,10 @@ class _NewIds(Slugs):
         self._known = known
 
     def titled(self, title: str) -> str:
-        """Not the id of a known entry with another title, or links to the one could not be told from the other's."""
+        """Claim an id for a title, passing over any id that a known entry with a different title has.
+
+        Otherwise links to the one entry could not be told from links to the other.
+        """
         while True:
             free = self.claim(markup.slugify(title))
             holder = self._known._outline(free) if free in self._known else None
@@ -68,7 +71,10 @@ class _NewIds(Slugs):
 
 
 def assemble(sources: Sequence[Source], known: Library, *, _closed: bool = False) -> list[Entry]:
-    """With `_closed`, no entry will be added later, and a link by title leads only to a table of these sources."""
+    """Return the entries that the sources make, with their ids given and their links followed.
+
+    With `_closed`, no entry will be added later, and a link by title leads only to a table of these sources.
+    """
     slugs, names = _NewIds(known), Names(known)
     if _closed:
         names._links = None
@@ -125,7 +131,7 @@ def _made_of(source: Source, targets: list[Target], made: list[Entry], slugs: _N
 
 
 def _claim_ids(source: Source, slugs: Slugs, names: Names) -> None:
-    """Ids that a file states are kept, unless an earlier file has them."""
+    """Claim the ids that a file states. An entry whose id an earlier file has gets a new one, with a warning."""
     moved = {}
     for place, entry in source.entries:
         if (free := slugs.claim(entry.slug)) != entry.id:
@@ -140,7 +146,7 @@ def _claim_ids(source: Source, slugs: Slugs, names: Names) -> None:
 
 
 def _as_title(name: str) -> str:
-    """`salt_caves` as `Salt caves`."""
+    """Return a file's name as a title: `salt_caves` becomes `Salt caves`."""
     return markup._capital(" ".join(re.split(r"[-_\s]+", name)).strip())
 
 
@@ -158,7 +164,7 @@ def _target(draft: Draft, source: Source, slugs: _NewIds) -> Target:
 
 
 def _number_the_called(source: Source, names: Names) -> None:
-    """A table with no dice that another one rolls on gives a row at random, as it does in Obsidian."""
+    """Give a die to each table that has none but is rolled on by another. It gives a row at random, as in Obsidian."""
     for draft in source.drafts:
         for link in (part for row in draft.rows for cell in row.cells for part in cell.parts if isinstance(part, Link)):
             target = names.find(link.targets, source.report.name) if link.in_place else None

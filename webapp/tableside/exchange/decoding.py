@@ -1,4 +1,4 @@
-"""Bytes, as any program saved them, to clean text with one kind of line end."""
+"""Decodes bytes, as any program saved them, into clean text with one kind of line end."""
 
 from __future__ import annotations
 
@@ -109,7 +109,10 @@ def _as_guessed(data: bytes, report: Report) -> str:
 
 
 def _as_chosen(data: bytes, report: Report) -> str:
-    """A file that is cut short, or has a few stray bytes among many that fit, is read with a warning."""
+    """Decode a file in the encoding that the user chose, and refuse it if most of its non-ASCII bytes do not fit.
+
+    A file that is cut short, or has a few stray bytes among many that fit, is read with a warning.
+    """
     name = report._encoding
     codec = next((codec for codec, label in _ENCODINGS.items() if label.lower() == name.lower()), name)
     try:
@@ -127,7 +130,10 @@ def _as_chosen(data: bytes, report: Report) -> str:
 
 
 def _mend_twice_encoded(text: str, report: Report) -> str:
-    """A spreadsheet that opens UTF-8 as Windows-1252 saves `1–2` as `1â€“2`."""
+    """Repair UTF-8 that was read in another encoding and saved again, and warn of it.
+
+    A spreadsheet that opens UTF-8 as Windows-1252 saves `1–2` as `1â€“2`.
+    """
     if text.isascii():
         return text
     # ftfy takes seconds over a long file, so it is given each doubtful stretch once, and nothing else.

@@ -58,7 +58,7 @@ def read_source(data: bytes | str, report: Report) -> Source:
 
 
 def _read_wiki(text: str, suffix: str, report: Report) -> Source | None:
-    """A page of MediaWiki or DokuWiki, or None if the text is neither."""
+    """Read a page of MediaWiki or DokuWiki. Return None if the text is neither."""
     if name := _wiki_of(text, suffix):
         as_html = _mediawiki.as_html if name == "mediawiki" else _dokuwiki.as_html
         source = read_page(as_html(text, report), "html", report)
@@ -68,7 +68,10 @@ def _read_wiki(text: str, suffix: str, report: Report) -> Source | None:
 
 
 def _wiki_of(text: str, suffix: str) -> str:
-    """Plain text has headings between equals signs too, so a page with no table needs another sign of its wiki."""
+    """Return "mediawiki" or "dokuwiki" for a text in that markup, or else an empty string.
+
+    Plain text has headings between equals signs too, so a page with no table needs another sign of its wiki.
+    """
     if suffix in ("html", "htm", "yaml", "yml", "ipt"):
         return ""
     if _mediawiki.has_table(text):
@@ -106,7 +109,7 @@ def _read_generator(text: str, suffix: str, report: Report) -> Source | None:
 
 
 def _check_size(source: Source) -> None:
-    """The limits are on what the tables hold, without their titles, headings and rolls."""
+    """Refuse a file that is past a limit. Titles, headers and rolls are not counted as rows or cells."""
     rows = [row.cells for draft in source.drafts for row in draft.rows]
     widths = [len(row.cells) for _, entry in source.entries if isinstance(entry, Table) for row in entry.rows]
     widths += map(len, rows)

@@ -123,10 +123,11 @@ class DraftRow:
 
 @dataclass
 class Draft:
-    """`rolled` is false in a look-up table and a table of chances. `names` are what links may call it.
+    """A table as a reader found it.
 
-    With `sure_of_dice`, the dice are what the other tool rolls, and are kept even if the rows do not fit them.
-    `modified` says that the header adds something to the roll, so rows past the dice's reach are meant.
+    `rolled` is false in a look-up table and a table of chances. `names` are what links may call it. With
+    `sure_of_dice`, the dice are what the other tool rolls, and are kept even if the rows do not fit them. `modified`
+    says that the header adds something to the roll, so rows past the dice's reach are meant.
     """
 
     place: str
@@ -253,7 +254,7 @@ class Report:
         return turned
 
     def _unsay(self, place: str, words: str) -> None:
-        """Take back the warnings about a place that hold these words."""
+        """Remove the warnings about a place that contain `words`."""
         about = f"{place}: ".lower()
         self._warnings = {each: None for each in self._warnings if not (about in each.lower() and words in each)}
 
@@ -271,7 +272,7 @@ class Report:
             self._unshown += 1
 
     def joined(self, places: list[str]) -> None:
-        """Say once for a table that lines were taken as wrapped."""
+        """Warn, once for a table, that the lines at these places were taken as wrapped and joined to their rows."""
         more = f" {len(places):,} lines were joined in all, the last being {places[-1]}." if len(places) > 1 else ""
         self.warn(places[0], f"this line has no roll of its own, and was joined to the row above.{more}")
 
@@ -296,5 +297,5 @@ def share_a_roll(percentages: Sequence[Fraction | int]) -> bool:
 
 
 def quoted(text: str) -> str:
-    """The start of the user's text, for a message."""
+    """Return the user's text in quotation marks for a message, cut to 40 characters."""
     return f"“{text}”" if len(text) <= 40 else f"“{text[:39].rstrip()}…”"

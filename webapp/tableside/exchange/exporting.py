@@ -1,4 +1,4 @@
-"""The way out: entries to the text of another tool."""
+"""Exports entries as text in another tool's format."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ FORMATS = {
 
 @dataclass(frozen=True)
 class Exported:
-    """`left_out` says, in sentences, what the format could not hold."""
+    """The result of an export. `left_out` says, in sentences, what the format could not hold."""
 
     text: str
     left_out: tuple[str, ...]
@@ -75,7 +75,7 @@ def export(entries: Sequence[Entry], format_id: str, *, library: Library | None 
 
 
 def _export(entries: Sequence[Entry], format_id: str, library: Library, site: str, stem: str = "") -> Exported:
-    """`stem` names the file, in place of the first entry."""
+    """As `export`. If `stem` is given, it names the file in place of the first entry's name."""
     if format_id not in FORMATS:
         raise ExchangeError(f"There is no format {format_id!r}. The formats are {', '.join(FORMATS)}.")
     chosen = FORMATS[format_id]
@@ -91,9 +91,9 @@ def _export(entries: Sequence[Entry], format_id: str, library: Library, site: st
 
 
 def with_called(entry: Entry, library: Library, *, pack: str | None = None) -> list[Entry]:
-    """The entry, then every table that it shows, links to or rolls on at any remove; with `pack`, only that pack's.
+    """Return the entry, then every table that it shows, links to or rolls on, directly or through other tables.
 
-    The user's own entries that its effects use count too.
+    The user's own entries that its effects use count too. With `pack`, only that pack's entries are added.
     """
     return _all_with_called([entry], library, pack)
 

@@ -48,7 +48,10 @@ def fit(draft: Draft, report: Report) -> None:
 
 
 def _close_thresholds(draft: Draft, report: Report) -> None:
-    """In `up to 25`, `up to 85`, and in `1+`, `26+`, each row stops where its neighbour starts."""
+    """Close the ranges of a table whose rows are all open-ended, such as `up to 25`, `up to 85` or `1+`, `26+`.
+
+    Each row then stops where its neighbour starts.
+    """
     rows = sorted(draft.rows, key=lambda row: _ends([row]))
     if len(set(_ends(rows))) < len(rows) or draft.several:
         return
@@ -64,7 +67,7 @@ def _close_thresholds(draft: Draft, report: Report) -> None:
 
 
 def _widen_single_rolls(draft: Draft, report: Report) -> None:
-    """Make ranges of `25`, `85`, `100`, which are their tops, and of `1`, `26`, `86`, which are their bottoms."""
+    """Widen single rolls into ranges, if they are the ranges' tops (`25`, `85`, `100`) or bottoms (`1`, `26`, `86`)."""
     rolls = [row.low for row in draft.rows if row.low is not None and row.low == row.high]
     if len(set(rolls)) < len(draft.rows) or rolls not in (sorted(rolls), sorted(rolls, reverse=True)):
         return
@@ -137,12 +140,15 @@ def _inferred(draft: Draft) -> str:
 
 
 def _distance(totals: Sequence[int], low: int, high: int) -> float:
-    """Open ends hide how far a table reaches, so its middle counts for more than its width."""
+    """Score how badly some dice's totals fit rows from `low` to `high`. Lower is better.
+
+    Open ends hide how far a table reaches, so its middle counts for more than its width.
+    """
     return abs(totals[0] + totals[-1] - low - high) + abs(totals[-1] - totals[0] - high + low) / 4
 
 
 def _digit_dice(ends: list[int]) -> str:
-    """d66 and its kin, whose dice are read as digits."""
+    """Return dice that are read as digits, such as d66, if the rows' ends fit them, or else an empty string."""
     low, high = str(min(ends)), str(max(ends))
     if low not in ("11", "111") or len(high) != len(low) or not set(high) <= set("3468"):
         return ""
@@ -154,7 +160,10 @@ def _digit_dice(ends: list[int]) -> str:
 
 
 def _better(draft: Draft) -> str:
-    """Other dice, if the named ones are plainly a slip. Rows a little out of reach may be meant for a modifier."""
+    """Return dice that fit the rows if the named ones are plainly a slip, or else an empty string.
+
+    Rows that are a little out of reach are no slip, since they may be meant for a modifier.
+    """
     if draft.modified or _is_open(draft.rows):
         return ""
     ends, totals, inferred = _ends(draft.rows), _totals(draft.dice), _inferred(draft)
@@ -185,6 +194,7 @@ def _totals(dice: str) -> Sequence[int]:
 
 
 def check(draft: Draft, report: Report) -> None:
+    """Warn of gaps, overlaps and rows that the dice cannot reach. Clear `draft.several` if no rows overlap."""
     rows, dice = draft.rows, draft.dice
     totals = _totals(dice)
     if _parse_notation(dice).maximum is None:

@@ -1,4 +1,4 @@
-"""Free ids in pack `my`, and moving entries to other ids with their links."""
+"""Hands out unused ids in pack `my`, and moves entries to other ids along with their links."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The way in: files and pastes to entries of pack `my`."""
+"""Imports files and pasted text as entries of pack `my`."""
 
 from __future__ import annotations
 
@@ -144,14 +144,14 @@ def read_files(
 
 
 def _source(data: bytes | str, report: Report) -> Source:
-    """One file, with any sheet of monsters or spells made into those."""
+    """Read one file, and turn any sheet of monsters or spells in it into entries."""
     source = read_source(data, report)
     source.drafts = _rosters.read(source.drafts, source._finds)
     return source
 
 
 def _pass_over_text(source: Source) -> None:
-    """A file of prose among files of tables, such as a folder's readme, is no note unless the user asks."""
+    """Drop a file of prose among files of tables, such as a folder's readme, unless the user asks for it as a note."""
     if source._is_only_text and not source._is_empty:
         usual, other = "a file with no table, to be passed over", "a note"
         if not source.report._prefers("note", "line 1", usual=usual, other=other, quietly=True):

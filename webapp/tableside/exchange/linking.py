@@ -55,7 +55,10 @@ class Names:
         self._names.setdefault((None, _loosely(stem)), first)
 
     def add_own_entries(self) -> None:
-        """By their present titles, and never by their ids, which come from their first."""
+        """Let links find the user's saved tables by their present titles.
+
+        Their slugs are not added as names, since those come from the titles that they first had.
+        """
         tables = self._known._outlines(Table, pack="my")
         for spelt in str, markup.slugify:
             for table in tables:
@@ -148,7 +151,7 @@ class Linker:
         return {id(cell): name for row in draft.rows for cell, name in zip(row.cells, draft.columns, strict=False)}
 
     def _bracketed(self, parts: tuple[Part, ...]) -> tuple[Part, ...]:
-        """Text of any format may name an entry as the editor does: `[[Gems]]`, or `[[maze/gems|some gems]]`."""
+        """Make links of names written as in the editor, in any format: `[[Gems]]` or `[[maze/gems|some gems]]`."""
         linked: list[Part] = []
         for part in parts:
             done = 0
@@ -170,7 +173,7 @@ class Linker:
         return link if is_meant or self.names._of(link, self.file) else None
 
     def _mentions(self, text: str, place: str, called: set[str]) -> tuple[Part, ...]:
-        """Plain words may say `roll on Gems`, of a table that the cell has not `called` by a link."""
+        """Make links of plain words such as `roll on Gems`, except for tables that the cell has already `called`."""
         parts: list[Part] = []
         done = 0
         for start, end, target in _calls.mentions(text, lambda name: self.names._table(name, self.file)):
@@ -212,7 +215,7 @@ class Linker:
 
 
 def _counted(parts: tuple[Part, ...]) -> Iterator[Part]:
-    """The words around a link may say that it is a call, how often it is made, and with what chance."""
+    """Yield the parts, with each link set from the words around it: whether it is rolled, how often, at what chance."""
     between = [""]
     for part in parts:
         if isinstance(part, Link):

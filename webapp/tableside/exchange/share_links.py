@@ -45,7 +45,7 @@ def unpack_link(data: str) -> list[Entry]:
 
 
 def _packed(version: int, body: object) -> str:
-    """Any JSON as a link holds it. Empty if that would be past the limits."""
+    """Encode any JSON value for a link. Return an empty string if it would be past the limits."""
     raw = json.dumps(body, ensure_ascii=False, separators=(",", ":")).encode("utf-8", "replace")
     packed = binascii.b2a_base64(zlib.compress(raw, 9), newline=False).decode()
     data = f"{version}.{packed.rstrip('=').replace('+', '-').replace('/', '_')}"
@@ -53,7 +53,7 @@ def _packed(version: int, body: object) -> str:
 
 
 def _unpacked(data: str, newest: int) -> dict[str, object]:
-    """The JSON object that `_packed` was given, in a version up to `newest`."""
+    """Decode the JSON object that `_packed` encoded. Refuse a link that is damaged or of a version after `newest`."""
     if len(data) > MAX_LINK:
         raise ExchangeError(f"This link is longer than {MAX_LINK:,} characters, which is the limit.")
     found = re.fullmatch(r"(\d{1,6})\.(.*)", data, re.DOTALL)
