@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 @dataclass
 class Account:
-    """Each line starts with the file or the entry that it is about."""
+    """What was held back, and the warnings. Each line starts with the file or the entry that it is about."""
 
     held_back: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)

@@ -32,7 +32,7 @@ MAX_PICTURE = 10_000_000
 
 @dataclass
 class Content:
-    """`pages` is as in `Library._pages`. `pictures` has the file for each address."""
+    """What a group publishes. `pages` is as in `Library._pages`. `pictures` has the file for each address."""
 
     entries: list[Entry] = field(default_factory=list)
     pages: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -40,7 +40,10 @@ class Content:
 
 
 def in_pack(entries: Sequence[Entry], others: Mapping[str, str] = {}) -> list[Entry]:
-    """Moved out of `my`, which stays free for what each visitor adds. `others` are more ids that move."""
+    """Return the entries moved from `my` to the edition's pack, so that `my` stays free for what each visitor adds.
+
+    `others` maps any further ids that move to their new ones.
+    """
     return with_ids(entries, {entry.id: f"{PACK}/{entry.slug}" for entry in entries} | dict(others))
 
 
@@ -52,7 +55,7 @@ class Binder:
         # Until the tables have their ids, a page has one that stands in for its own.
         self.ids = {path: f"page/{number}" for number, path in enumerate(self.pages)}
         self.tables: dict[str, list[str]] = {}
-        """Each page's, by their ids."""
+        """The ids of each page's tables, by the page's path."""
         self.public: dict[str, Entry] = {}
 
     def bind(self, table_files: Sequence[tuple[str, bytes | str]], encoding: str) -> Content:
@@ -75,7 +78,7 @@ class Binder:
         return self.content
 
     def _places(self) -> list[tuple[int, Page]]:
-        """The index among the entries of each table of a page. The pages are read first, so theirs come first."""
+        """Return each page's tables as (index among the entries, page). Pages are read first, so theirs lead."""
         return list(enumerate(page for page in self.pages.values() for _ in page.places))
 
     def _read(self, table_files: Sequence[tuple[str, bytes | str]], encoding: str) -> list[Entry]:
@@ -99,7 +102,10 @@ class Binder:
         return found
 
     def _row_link(self, path: str, href: str, label: str) -> str | None:
-        """A link to a page, as the table's reader follows it. It finds tables for itself."""
+        """Rewrite a link to a page as one to that page's id, which the reader of tables can follow.
+
+        Return None for any other link. The reader follows links to tables by itself.
+        """
         target = self.files.find(href, path)
         page = self.pages.get(target.file)
         if page is None or page.is_one_table or page.table_called(target.anchor) is not None:

@@ -31,7 +31,7 @@ _SECRET_DATA = re.compile(r"""\b(?:secret|private|gm_?only)["']? *[:=] *true|cla
 
 @dataclass
 class Folder:
-    """With `has_pages`, Markdown files are pages. Without, they are read for their tables as any other file is."""
+    """Reads a group's folder. With `has_pages`, Markdown files are pages; without, they are read only for tables."""
 
     path: Path
     account: Account
@@ -79,7 +79,7 @@ class Folder:
         return content
 
     def _barred(self, name: str) -> tuple[str, str] | None:
-        """The file or the folder that keeps a file back by its name alone, and why."""
+        """Return the file or folder whose name alone holds this file back, with the reason, or else None."""
         parts = name.split("/")
         for depth, part in enumerate(parts, 1):
             path = "/".join(parts[:depth])
@@ -130,7 +130,7 @@ class Folder:
         return re.sub(rf"`dice[^`]*{re.escape(ASK)}[^`]*`", ASK, left)
 
     def _warn_of_unmarked(self, pages: Sequence[Page]) -> None:
-        """Some vaults publish only what says so."""
+        """Warn if only some pages say `publish: true`. Some vaults publish only those, but we publish the rest too."""
         chosen = [page for page in pages if YES.intersection(page.front.get("publish", ()))]
         if chosen and len(chosen) < len(pages):
             cause = "it says “publish: true”, but pages that do not are published too. Mark those “publish: false”."

@@ -18,7 +18,10 @@ _LABELS = ("tags", "tag", "cssclasses", "cssclass", "categories", "category", "v
 
 
 def split(text: str) -> tuple[Front, str]:
-    """Each key with its values, and the text with blank lines in their place. Raises ValueError if it is broken."""
+    """Return a page's front matter, as each key's values, and its text with blank lines where that stood.
+
+    Raises ValueError if the front matter cannot be read.
+    """
     found = _FRONT.match(text)
     if not found or not re.search(r"^[\w\"' -]+[:=]", found[2], re.MULTILINE):
         return {}, text
@@ -37,7 +40,7 @@ def _values(value: object) -> list[str]:
 
 
 def why_secret(front: Front, text: str) -> str:
-    """The words that mark the page, if any do."""
+    """Return the field that marks a page as secret, such as `publish: false`, or an empty string if none does."""
     fields = [(key.lower(), value) for key, value in _FIELD.findall(text) if value.lower() in YES | NO]
     fields += [(key, value) for key, values in front.items() for value in values]
     fields += [(key, "false") for key in _ALLOWS if front.get(key) == []]

@@ -43,7 +43,7 @@ class Options(NamedTuple):
 
     @property
     def stamp(self) -> str:
-        """Tells these options from others. It is empty for a plain site's."""
+        """A text that changes when the options do. It is empty for a plain site."""
         return repr(self) if self.has_pages or self.name or self.choices or self.campaign else self.encoding
 
 
@@ -54,7 +54,7 @@ class Group:
     account: Account = field(default_factory=Account)
 
     def library(self) -> Library:
-        """Ours, after the group's."""
+        """Return the built-in library, with the group's entries before it as a pack of their own."""
         ours, name = reference(), self.edition.name
         if not self.content.entries:
             return ours
@@ -66,7 +66,7 @@ class Group:
 
 
 def read_group(source: Path | None, options: Options) -> Group:
-    """`source` is a backup or a folder."""
+    """Read a group's edition from `source`, a backup or a folder, and apply the command line's options."""
     group = Group()
     if source and source.is_dir():
         _add_folder(group, source, options)
@@ -119,7 +119,10 @@ def _settings(path: Path, encoding: str) -> Fields:
 
 
 def _add_backup(group: Group, path: Path, wanted: str) -> None:
-    """Only the records that are named here are read, so no other can reach the site."""
+    """Give the group the public entries, the name and the rules of one campaign in a backup.
+
+    Only the records that are named here are read, so no other can reach the site.
+    """
     if not path.is_file():
         raise BuildError(f"There is no backup {path}.")
     with path.open("rb") as file:
@@ -188,7 +191,7 @@ def _settle(group: Group, place: str, given: Edition) -> None:
 
 
 def _with_changes(entry: Entry) -> Entry:
-    """The editor has no field for `changes`, so the links of a fact "Changes" stand for it."""
+    """Return the entry with the links of its fact "Changes" put in `changes`, for which the editor has no field."""
     label = next((each for each in entry.facts if each.lower() == "changes"), "")
     if not (named := label and tuple(markup.links(entry.facts[label]))):
         return entry
@@ -198,7 +201,10 @@ def _with_changes(entry: Entry) -> Entry:
 
 
 def _warn_of_near_misses(entries: Iterable[Entry], account: Account) -> None:
-    """A title such as "Secrets of the Mayor" is no mark, since "Secret doors" must not be."""
+    """Warn of titles and headings that mention a secret but are published, such as "Secrets of the Mayor".
+
+    The word alone does not hold anything back, since "Secret doors" must be published.
+    """
     for entry in entries:
         headings = re.findall(r"^## (.*)", entry.text, re.MULTILINE)
         for label in (entry.title, entry.section, *headings):

@@ -19,7 +19,7 @@ _DEFINITION = re.compile(r"^ *\[([^\[\]^]+)\]: *<?([^<>\n\"]+)", re.MULTILINE)
 
 
 class Target(NamedTuple):
-    """`file` is empty if there is none. `anchor` is a `key`."""
+    """Where a link leads. `file` is empty if it names none. `anchor` is in the form that `key` returns."""
 
     file: str
     anchor: str
@@ -27,7 +27,7 @@ class Target(NamedTuple):
 
 
 def key(heading: str) -> str:
-    """What a heading has in common with each tool's anchor for it."""
+    """Reduce a heading or an anchor to its lower-case letters and digits, so that every tool's spelling matches."""
     return re.sub(r"[\W_]+", "", heading.casefold())
 
 

@@ -33,17 +33,23 @@ MAY_BE_MARKED = re.compile(r"secret|private|spoiler|[gd]m|referee|judge|master|p
 
 
 def is_secret(label: str) -> bool:
-    """For a title, a heading, a tag or a type. "Secret", "GM only" and "Vault (secret)" are; "Secret doors" is not."""
+    """Whether a title, a heading, a tag or a type marks something as secret.
+
+    "Secret", "GM only" and "Vault (secret)" do; "Secret doors" does not.
+    """
     return bool(_LABEL.search(" ".join(label.split())))
 
 
 def is_marked(text: str) -> bool:
-    """Whether a line or a cell holds such as "(secret)" or "GM note:", other than in the name of what it links to."""
+    """Whether a line or a cell has a mark such as "(secret)" or "GM note:", outside its `[[links]]`."""
     return bool(_IN_TEXT.search(re.sub(r"\[\[[^\[\]]*\]\]", "", text)))
 
 
 def secret_tag(text: str) -> str:
-    """Such as "#secret", if the text has one. It marks the whole, even from a comment. In a heading it marks less."""
+    """Return a tag such as "#secret" from the text, or an empty string if it has none.
+
+    Such a tag marks the whole text, even from a comment. One in a heading marks less, and is not returned.
+    """
     return found[1] if "#" in text and (found := _TAGGED.search(text)) else ""
 
 

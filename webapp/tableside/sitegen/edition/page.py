@@ -47,7 +47,10 @@ MARKDOWN.inline.ruler.before("link", "wiki", _wiki_link)
 
 @dataclass
 class Page:
-    """`text` has no secrets. `source` has a draft for each table, and `places` the index of each one's token."""
+    """A Markdown page whose secrets have been taken out of `text`.
+
+    After `read_tables`, `source` has a draft for each table, and `places` the index of each one's token.
+    """
 
     path: str
     front: Front
@@ -69,7 +72,7 @@ class Page:
 
     @cached_property
     def name(self) -> str:
-        """The file's name. An index has its folder's."""
+        """The file's name without its suffix. An index or a readme has its folder's name."""
         path = PurePosixPath(self.path)
         return (path.parent.name or "home") if path.stem.lower() in ("index", "readme") else path.stem
 
@@ -81,7 +84,7 @@ class Page:
 
     @cached_property
     def headings(self) -> dict[int, tuple[str, set[str]]]:
-        """By the index of its token: each one's id, and the keys that links may call it."""
+        """Each heading's id and the keys that links may call it, by the index of its token."""
         found: dict[int, tuple[str, set[str]]] = {}
         taken: set[str] = set()
         for at, (token, inline) in enumerate(pairwise(self.tokens)):
@@ -94,7 +97,7 @@ class Page:
         return found
 
     def read_tables(self, text: str) -> None:
-        """Find the tables in `text`, which is the page's own with other links."""
+        """Set `source` and `places` from the tables in `text`: the page's own text, perhaps with links rewritten."""
         report = Report(self.path, _is_page=True)
         self.source, self.places = Source(report, "markdown"), []
         spans = []
@@ -115,7 +118,7 @@ class Page:
 
     @cached_property
     def _block_at(self) -> dict[int, int]:
-        """For the index of a line, that of the token of its table, or else of its outermost list or paragraph."""
+        """Maps a line's index to the index of the token of its table, or else of its outermost list or paragraph."""
         found: dict[int, int] = {}
         for at, token in enumerate(self.tokens):
             if token.type in BLOCKS and token.map:
@@ -128,7 +131,10 @@ class Page:
         return [at for at, token in enumerate(self.tokens) if token.level == 0 and token.nesting >= 0]
 
     def _is_rolled(self, draft: Draft, block: Token) -> bool:
-        """It needs a block id, or dice in its title or just above its rows. A list of ability scores has neither."""
+        """Whether a table or a list is one to roll on.
+
+        It needs a block id, or dice in its title or just above its rows. A list of ability scores has neither.
+        """
         is_table = block.type == "table_open"
         first = _line(draft.rows[0].place) - 1
         above = [line for line in self._lines[max(0, first - 8) : first] if line.strip()][-3 if is_table else -1 :]
@@ -138,7 +144,7 @@ class Page:
 
     @property
     def is_one_table(self) -> bool:
-        """Whether the table's own page would show all of it."""
+        """Whether the page is only one table and a plain note, so that the table's own page can replace it."""
         blocks = self._outer_blocks
         if len(self.places) != 1 or len(blocks) > self.starts_with_title + 2:
             return False

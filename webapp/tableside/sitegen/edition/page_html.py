@@ -40,7 +40,10 @@ class Lead(NamedTuple):
 
 
 class Writer:
-    """`follow` takes a link's address. With `breaks`, lines end as typed."""
+    """Writes a page as HTML, and gathers it in our own markup as `text`.
+
+    `follow` says where a link's address leads. With `breaks`, lines end where they were typed.
+    """
 
     def __init__(self, page: Page, follow: Callable[[str], Lead], *, breaks: bool) -> None:
         self.page, self.follow, self.breaks = page, follow, breaks
@@ -48,7 +51,10 @@ class Writer:
         self.has_html = False
 
     def pieces(self, tables: Mapping[int, Sequence[Table]]) -> tuple[str, ...]:
-        """HTML, with a table's id between each two pieces. `tables` are by the index of the token that each is from."""
+        """Return the page as pieces of HTML, with a table's id between each two.
+
+        `tables` are keyed by the index of the token that each came from.
+        """
         tokens, written = self.page.tokens, list[Token]()
         at = 3 * self.page.starts_with_title
         deeper = any(token.tag == "h1" for token in tokens[at:])
@@ -100,7 +106,7 @@ class Writer:
         return "".join(html for html, _ in runs)
 
     def _runs(self, parts: Sequence[Token], *, dice: bool) -> Iterator[tuple[str, str]]:
-        """Each as HTML and as markup."""
+        """Yield each run of inline tokens as a pair: its HTML, and our markup."""
         rest, after_link = iter(parts), False
         for part in rest:
             if part.type == "link_open":
@@ -123,7 +129,7 @@ class Writer:
             after_link = part.type in ("link_open", "image")
 
     def _text(self, text: str, *, dice: bool) -> tuple[str, str]:
-        """Its `dice` are logged under the page's title."""
+        """Return plain text as HTML and markup. With `dice`, its dice can be rolled, and log under the page's title."""
         html, words = _plain(text)
         return rendered._with_dice(text, None, self.page.title) if dice else html, words
 
@@ -148,7 +154,7 @@ class Writer:
         return self._link(address, [_plain(label)])
 
     def _tag(self, tag: str) -> tuple[str, str]:
-        """One that is not everyday HTML, such as `<your name>`, stays as text."""
+        """Return the HTML and markup for an author's tag. An unknown one, such as `<your name>`, stays as text."""
         if not (found := _TAG.match(tag)):
             return _plain(tag)
         if source := found[1].lower() == "img" and re.search(r"""\bsrc=["']([^"']+)""", tag):

@@ -18,7 +18,10 @@ _OWN_ID = re.compile(rf"(?<![\w/-])(?:{'|'.join(OWN_PACKS)})/{markup.SLUG}")
 
 
 def public_entries(entries: Sequence[Entry], account: Account, pages: Collection[str] = ()) -> list[Entry]:
-    """`pages` has the ids of what else is published. A link to any other entry of the referee's is taken out."""
+    """Return the entries that may be published, without their secret parts, and tell `account` what is held back.
+
+    `pages` has the ids of what else is published. A link to any other entry of the referee's is taken out.
+    """
     kept = []
     for entry in entries:
         parts: list[str] = []
@@ -47,7 +50,7 @@ def _is_secret(entry: Entry) -> bool:
 
 
 def _sifted(entry: Entry, parts: list[str]) -> Entry | None:
-    """None if nothing would be left. What is taken out is named in `parts`."""
+    """Return an entry without its secret parts, and name those in `parts`. None if nothing would be left."""
 
     def public(text: str) -> str:
         left, held = sift(text)
@@ -98,13 +101,16 @@ def _without_loose_ends(
 
 
 def _ids_in(entry: Entry) -> Iterator[str]:
-    """The ids that it names, and any in a field of which nothing else is known, such as a design."""
+    """Yield the ids that an entry refers to, and any of the referee's ids in its free-form fields, such as a design."""
     yield from texts.references(entry)
     yield from _OWN_ID.findall(repr((entry.figures, getattr(entry, "part_of", ""), getattr(entry, "modifier", ""))))
 
 
 def _unlinked(entry: Entry, is_gone: Callable[[str], bool], titles: Sequence[str]) -> Entry:
-    """`titles` are of the entries that it loses, which its words may name too."""
+    """Return an entry without its links, follow-ups and effects that lead to entries for which `is_gone` is true.
+
+    `titles` are those entries' titles, which are taken out of its words too.
+    """
     names = "|".join(re.escape(title.partition(" (")[0]) for title in titles) or "(?!)"
     named = re.compile(rf"{_LINK}|\b(?P<title>{names})(?!\w)", re.IGNORECASE)
 
@@ -115,7 +121,7 @@ def _unlinked(entry: Entry, is_gone: Callable[[str], bool], titles: Sequence[str
         return tuple(each for each in follow_ups if not is_gone(each.table))
 
     def cell(old: Cell, row: Row) -> Cell:
-        """It says that there is more to it, in place of the roll that it has lost."""
+        """Return a cell without its follow-ups on those entries. If it loses any, it says to ask the referee."""
         lost = called(old.then) != old.then or (old is row.cells[-1] and called(row.then) != row.then)
         text = f"{old.text} {ASK}" if lost and ASK not in old.text else old.text
         return replace(old, text=text.strip(), then=called(old.then))

@@ -63,7 +63,7 @@ def _without_comments(text: str, held: list[tuple[int, str]]) -> str:
 
 
 def _without_elements(text: str, held: list[tuple[int, str]]) -> str:
-    """HTML that is secret by its name, class or summary, and what stands under a secret HTML heading."""
+    """Take out HTML that is secret by its name, class or summary, and what stands under a secret HTML heading."""
     at = 0
     while found := _ELEMENT.search(text, at):
         name, at = found[1].lower(), found.end()
@@ -109,7 +109,10 @@ class _Lines:
         self.lines[start:end] = [_GONE] * (end - start)
 
     def cut_blocks(self, prose: bool) -> None:
-        """Every line is looked at, since a secret that starts within another may end after it."""
+        """Cut out secret sections and callouts, and with `prose` marked paragraphs too.
+
+        Every line is looked at, since a secret that starts within another may end after it.
+        """
         rows = {number for table in self.tables() for number in table}
         for at, line in enumerate(self.bare):
             if end := self.section_end(at):
@@ -127,7 +130,7 @@ class _Lines:
         return iter(range(at + 1, len(self.lines)))
 
     def level(self, at: int, *, underlined: bool) -> int:
-        """Of a heading that is sure to be one. Any other line is below every level."""
+        """Return a heading's level, from 1 to 6, or 9 for a line that is not certainly a heading."""
         if self.in_code[at] or self.margins[at]:
             return 9
         if found := re.match("(#{1,6}) ", self.bare[at]):
@@ -150,7 +153,7 @@ class _Lines:
         return next(ends, len(self.lines))
 
     def box_end(self, at: int) -> int | None:
-        """For a secret callout, admonition, tab or fenced block."""
+        """Return the end of a secret callout, admonition, tab or fenced block that starts here, or else None."""
         if not (box := _BOX.match(self.bare[at])):
             return None
         rest = self.bare[at][box.end() :].removeprefix("ad-")
@@ -182,7 +185,7 @@ class _Lines:
         return len(self.lines)
 
     def set_in_end(self, at: int) -> int:
-        """The end of the lines that run on from this one, and of all that is set in below it."""
+        """Return the end of the lines that run on from this one, and of all that is indented below it."""
         *quotes, indent = self.margins[at].split(">")
         for n in self.after(at):
             line, spaces = self.bare[n], self.margins[n].split(">")
@@ -198,7 +201,7 @@ class _Lines:
         return at
 
     def tables(self) -> Iterator[list[int]]:
-        """The numbers of each one's lines."""
+        """Yield the indices of each table's lines."""
         for rule in range(1, len(self.lines)):
             if self.lines[rule - 1] != _GONE and _RULE.fullmatch(self.lines[rule].replace(_GONE, "")):
                 ends = (n for n in self.after(rule) if "|" not in self.bare[n] and self.lines[n] != _GONE)
@@ -221,7 +224,7 @@ class _Lines:
                 self.lines[number] = f"{self.margins[number]}| {' | '.join(cells)} |" if cells else _GONE
 
     def cut_notes(self) -> None:
-        """Footnotes that only secret text called."""
+        """Cut out the footnotes that only secret text referred to."""
         uncalled = self.cited - set(re.findall(r"\[\^[^\]]+\](?!:)", "\n".join(self.lines)))
         for at, line in enumerate(self.bare):
             if line.partition(":")[0] in uncalled and self.lines[at] != _GONE:
@@ -229,7 +232,10 @@ class _Lines:
                 self.cut(at, min(self.set_in_end(at), next(following, len(self.lines))), "a secret’s footnote")
 
     def joined(self) -> str:
-        """An emptied line would split its list or table, so it is put off until the next blank line."""
+        """Return the text that is left.
+
+        A line that was emptied would split its list or table, so it is moved down to the next blank line.
+        """
         kept, owed = [], 0
         for line in self.lines:
             left = line.replace(_GONE, "")
