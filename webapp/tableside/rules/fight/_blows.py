@@ -42,9 +42,10 @@ class Harm:
 
 
 def blows_of(scene: Scene, attacker: Combatant) -> tuple[Blow, ...]:
-    """Without variable damage, a monster has one blow a round: the last that has an effect.
+    """Return the blows that the attacker has in this round.
 
-    Haste doubles them, and Slow halves them, with the odd one in every other round.
+    Without variable damage, a monster has only one: the last that has an effect, or else its last. Haste doubles the
+    blows, and Slow halves them, with the odd one in every other round.
     """
     blows, per = _usual_blows(scene, attacker), attacker.statistics.trait("loses_blow_per")
     if per.isdecimal() and attacker.wounds > 0:

@@ -20,7 +20,7 @@ _LOWEST_SCORE = 3
 
 
 def held(combatant: Combatant) -> Iterator[tuple[str, Effect]]:
-    """Each with the name that the working gives it. A weapon's own are in `wielded`."""
+    """Yield each lasting effect on the combatant, with its label for the working. A weapon's are in `wielded`."""
     for effect in combatant.statistics.effects:
         if effect.on == ALWAYS:
             yield effect.use or combatant.statistics.name, effect
@@ -36,7 +36,7 @@ def wielded(combatant: Combatant) -> tuple[Effect, ...]:
 
 
 def tags_of(combatant: Combatant) -> frozenset[str]:
-    """What kind of creature it is."""
+    """The tags that say what kind of creature it is, such as `undead`, `person` or `caster`."""
     ours = combatant.statistics
     regenerates = State.REGENERATING in combatant.states
     return _tags(ours.tags, ours.entry, ours.level is not None, "spells" in ours.specials, regenerates, combatant.dead)
@@ -63,7 +63,10 @@ def _value(effect: Effect, name: str, tags: Set[str]) -> int | None:
 
 
 def bonuses(combatant: Combatant, name: str, tags: Set[str] = NO_TAGS) -> dict[str, int]:
-    """One of `Modifiers`, by the name of each thing that gives it. A later figure under one name wins."""
+    """Return the combatant's bonuses to `name`, a field of `Modifiers`, by the label of each one's source.
+
+    Under one label, a later bonus replaces an earlier one unless its effect stacks.
+    """
     found: dict[str, int] = {}
     if combatant.conditions or combatant.statistics.effects:
         for label, effect in held(combatant):
@@ -81,7 +84,7 @@ def weapon_plus(combatant: Combatant, name: str, tags: Set[str]) -> int:
 
 
 def armour_class(combatant: Combatant, base: int, tags: Set[str] = NO_TAGS) -> tuple[int, list[str]]:
-    """`base` as its effects change it, with the names of those that do."""
+    """Return the armour class `base` after the combatant's effects, and the labels of the effects that changed it."""
     now, causes = base, []
     for name in ("ac_is", "ac", "ac_bonus") if combatant.conditions or combatant.statistics.effects else ():
         for label, value in bonuses(combatant, name, tags).items():
@@ -91,7 +94,7 @@ def armour_class(combatant: Combatant, base: int, tags: Set[str] = NO_TAGS) -> t
 
 
 def armour_class_now(combatant: Combatant) -> int | None:
-    """Against an attack of no particular kind."""
+    """The armour class with lasting effects applied, against an attack of no particular kind; None if unknown."""
     base = combatant.statistics.armour_class
     return None if base is None else armour_class(combatant, base)[0]
 
@@ -129,7 +132,10 @@ def check_free(combatant: Combatant, deed: str, *, override: bool) -> None:
 
 
 def after_acting(scene: Scene, who: str, tags: Set[str]) -> None:
-    """End the effects that such an act ends. A condition goes with the last of its effects."""
+    """End the combatant's effects that an act with these tags breaks, as an attack breaks invisibility.
+
+    A condition ends with the last of its effects.
+    """
     for condition in scene[who].conditions:
         kept = tuple(each for each in condition.effects if not fitting(each.ends, tags))
         if kept != condition.effects:
@@ -141,7 +147,10 @@ def after_acting(scene: Scene, who: str, tags: Set[str]) -> None:
 
 
 def lose_image(scene: Scene, who: str) -> str:
-    """If it has images, one takes the blow. Returns a sentence about that, or nothing."""
+    """Remove one of the combatant's mirror images to take a blow.
+
+    Returns a sentence for the log, or "" if it has none.
+    """
     for condition in scene[who].conditions:
         for effect in condition.effects:
             if (left := int(effect.modifiers.images or 0) - 1) >= 0:

@@ -1,4 +1,4 @@
-"""Which entry a thing on a sheet is, and so what it can do."""
+"""Matching the items on a character's sheet to their entries, and using them."""
 
 from __future__ import annotations
 
@@ -38,7 +38,10 @@ def _known(entries: Library) -> dict[str, tuple[ItemEntry, str]]:
 
 @lru_cache(maxsize=512)
 def known_as(name: str, entries: Library) -> tuple[ItemEntry, str] | None:
-    """Also as `potions of healing`, `healing potion` or `+1 sword`. The referee's own come first."""
+    """Find the magic item with this name, and return its entry and the name to give it; None if there is none.
+
+    Forms such as `potions of healing`, `healing potion` and `+1 sword` match too. The referee's own items come first.
+    """
     head, of, rest = name.partition(" of ")
     first, _, later = name.partition(" ")
     most, _, last = name.rpartition(" ")
@@ -50,7 +53,7 @@ def known_as(name: str, entries: Library) -> tuple[ItemEntry, str] | None:
 
 
 def entry_of(item: Item, entries: Library) -> Entry | None:
-    """By its id, or else by the name that was typed for it."""
+    """Return an item's entry, found by its id or else by the name that was typed for it; None if there is none."""
     if item.entry:
         return entries.get(item.entry)
     name = re.sub(r" \(\d+\)$", "", item.true_name or item.name)
@@ -62,7 +65,7 @@ def entry_of(item: Item, entries: Library) -> Entry | None:
 
 
 def taking_up(character: Character, name: str, entries: Library) -> Character:
-    """With the item of this name worn or wielded."""
+    """Return the character with the item of this name worn or wielded."""
     item = _items.named(character.gear.items, name)
     if (entry := entry_of(item, entries)) is None or not _items.way_to_use(entry):
         raise RuleError(f"{item.name} does nothing that the tracker knows while it is worn or wielded.")
@@ -81,7 +84,7 @@ def _typed(written: str, entries: Library, dice: Roller) -> tuple[Item, ItemEntr
 
 
 def with_item(character: Character, written: str, entries: Library, dice: Roller) -> Character:
-    """As `equipment.with_item`, and a magic item that has charges gets them."""
+    """Add an item to the character as `equipment.with_item` does, and give a magic item its charges."""
     found = _typed(written, entries, dice)
     if found is None or found[0].charges is None:
         return equipment.with_item(character, written)
@@ -89,7 +92,7 @@ def with_item(character: Character, written: str, entries: Library, dice: Roller
 
 
 def with_weapon(character: Character, written: str, entries: Library, dice: Roller) -> Character:
-    """As `equipment.with_weapon`, and a magic weapon that is more than its name and plus has its powers."""
+    """Add a weapon as `equipment.with_weapon` does. A magic weapon that is more than a plus gets its powers too."""
     found = _typed(written, entries, dice)
     if found is None or "weapon" not in found[1].figures or _PLAIN_WEAPON.fullmatch(found[1].id):
         return equipment.with_weapon(character, written)
@@ -97,7 +100,7 @@ def with_weapon(character: Character, written: str, entries: Library, dice: Roll
 
 
 def using(character: Character, item: Item, entry: Entry) -> Character:
-    """With a charge spent, or with one fewer of a thing that is used up."""
+    """Return the character after one use of an item: with a charge spent, or one fewer of a thing that is used up."""
     if entry.id == OIL:
         return _supplies.using_one(character, _supplies.Supply.OIL)
     if item.charges is not None:
@@ -108,7 +111,7 @@ def using(character: Character, item: Item, entry: Entry) -> Character:
 
 
 def spells_on(item: Item, entries: Library) -> list[Spell]:
-    """Those of an identified scroll: `Scroll of Sleep`, or one whose note reads `magic-user: Sleep; Web`."""
+    """The spells on an identified scroll: `Scroll of Sleep`, or one whose note reads `magic-user: Sleep; Web`."""
     if item.true_name or "scroll" not in item.name.lower():
         return []
     caster, colon, titles = item.note.rpartition(": ") if item.entry else ("", "", "")
@@ -120,7 +123,7 @@ def spells_on(item: Item, entries: Library) -> list[Spell]:
 
 
 def reading(character: Character, item: Item, spell: Spell, entries: Library) -> Character:
-    """With that spell gone from the scroll, and the scroll gone with its last spell."""
+    """Return the character with this spell gone from the scroll. The scroll goes with its last spell."""
     left = spells_on(item, entries)
     left.remove(spell)
     character = _items.using_one(character, item)

@@ -21,7 +21,7 @@ def stir_all(scene: Scene) -> None:
 
 
 def stir(scene: Scene, who: str) -> None:
-    """Roll its save, if it is strong enough to have one, and then what it does in this round."""
+    """Roll what a confused combatant does in this round. One with enough hit dice first gets a save."""
     victim, table, working = scene[who], library().table(_TABLE), []
     hit_dice = hit_dice_of(victim)
     needed = perils._save_against(scene, victim, Saving("spells"), SPELL).value

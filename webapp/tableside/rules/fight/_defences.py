@@ -1,4 +1,4 @@
-"""What a creature's defences do to a blow or an effect, which is known by its tags."""
+"""What a creature's defences do to a blow or an effect. Both are described by tags, such as `fire` or `silver`."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _UNDEAD = Defences(immune=("poison", "disease", "charm", "hold", "sleep"))
 
 
 def defences_of(combatant: Combatant) -> list[Defences]:
-    """Its own, and those that its effects lend it."""
+    """The combatant's own defences, and those that its lasting effects give it."""
     ours = combatant.statistics
     lent = (effect.defences for _, effect in _boons.held(combatant)) if combatant.conditions or ours.effects else ()
     return [*ours.defences, *[_UNDEAD] * ("undead" in ours.tags), *(each for each in lent if each != NO_DEFENCES)]
@@ -26,7 +26,7 @@ def pluses(plus: int) -> set[str]:
 
 
 def means_of(attacker: Combatant) -> frozenset[str]:
-    """The tags of its blows, without those of the creature itself."""
+    """The tags that describe the attacker's blows, such as `melee` or `silver`, but not the attacker itself."""
     arms = attacker.arms if attacker.toggles.isdisjoint(UNARMED) else None
     tags = {"attack", "weapon", "missile" if attacker.shoots else "melee", *(arms.tags if arms else ())}
     if arms and (arms.plus or arms.effects):
@@ -37,7 +37,7 @@ def means_of(attacker: Combatant) -> frozenset[str]:
 
 
 def blow_tags(attacker: Combatant, target: Combatant) -> frozenset[str]:
-    """All that the target's defences and modifiers can tell about a blow."""
+    """The tags of a blow and of its attacker, against which the target's defences and modifiers are matched."""
     means = means_of(attacker)
     # A flaming sword still cuts what fire cannot burn.
     if (types := means.intersection(DAMAGE_TYPES)) and barring(target, types, damage=False):
@@ -46,7 +46,7 @@ def blow_tags(attacker: Combatant, target: Combatant) -> frozenset[str]:
 
 
 def barring(target: Combatant, tags: Set[str], *, damage: bool) -> str:
-    """Why it does nothing to the target, such as `immune to fire`. Empty if it works."""
+    """Why an attack with these tags does nothing to the target, such as `immune to fire`. Empty if it works."""
     for each in defences_of(target):
         if immune := fitting(each.immune, tags):
             return f"immune to {named([immune])}"
@@ -67,7 +67,7 @@ def halving(target: Combatant, tags: Set[str]) -> str:
 
 
 def halved(damage: int) -> int:
-    """A wound is never halved away."""
+    """Halve damage, rounding down, but never from 1 to 0."""
     return max(damage // 2, min(damage, 1))
 
 

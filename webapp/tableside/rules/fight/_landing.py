@@ -29,10 +29,10 @@ _BEYOND_DISPELLING = frozenset({"petrification", "curse", "disease"})
 
 @dataclass
 class Casting:
-    """One use of a power as it goes along. `place` is that of the effect in hand.
+    """The working state of one use of a power while it is resolved. `place` is the index of the current effect.
 
     By each target's id: what `befell` it, the `working` of its dice, why it was `spared`, whether it was `struck` by a
-    roll to hit, and the prompt that is `waiting` for its save. Like creatures share their `saves`. Summoned
+    roll to hit, and the prompt that is `waiting` for its save. `saves` caches the rolls needed. Summoned
     creatures that are `dismissed` leave the fight once the log has named them.
     """
 
@@ -54,12 +54,15 @@ class Casting:
 
     @property
     def origin(self) -> str:
-        """Such as `Cobra 1's spit`."""
+        """The user and the power in words, such as `Cobra 1's spit`."""
         user = self.scene.combatants.get(self.user)
         return f"{user.name}'s {self.power.name}" if user else self.power.name
 
     def roll(self, what: str, label: str, dice: str, who: str = "", needs: str = "", *, high: bool = False) -> int:
-        """A die of the effect in hand. After the first effect, its key has the effect's number: `lasts-2`."""
+        """Return the total of a roll for the current effect.
+
+        After the first effect, the roll's key ends in the effect's number: `lasts-2`.
+        """
         return self.throws.total(f"{what}-{self.place + 1}" if self.place else what, label, dice, who, needs, high=high)
 
     def rounds(self, what: str, length: str) -> int | None:
@@ -70,7 +73,10 @@ class Casting:
         return self.user in self.scene.combatants and self.scene[self.user].side is target.side
 
     def tags_for(self, effect: Effect, target: Combatant) -> frozenset[str]:
-        """All that the target can tell about the effect in hand and its user. A crowd of one kind asks once."""
+        """The tags of the current effect and its user, as this target's defences see them.
+
+        They are cached, so that a crowd of one kind works them out once.
+        """
         key = self.place, target.statistics.trait("alignment")
         if key not in self._tags:
             user = self.scene.combatants.get(self.user)
@@ -104,7 +110,10 @@ class Casting:
 def land(
     casting: Casting, effect: Effect, who: str, *, times: int = 1, saved: bool = False, quietly: bool = False
 ) -> None:
-    """`saved` says that the target made its save, which is left unsaid if it is to be done `quietly`."""
+    """Apply one effect to one target. `times` is the number of missiles that strike it.
+
+    `saved` says that the target made its save, and `quietly` keeps that out of the log.
+    """
     if saved:
         if not quietly:
             casting.say(who, "saves")
@@ -199,7 +208,7 @@ def _types(condition: Condition) -> frozenset[str]:
 
 
 def _cures(effect: Effect) -> frozenset[str]:
-    """A cure for a condition is one for its type too."""
+    """The conditions that an effect cures, with their types: a cure for a condition cures its whole type too."""
     return frozenset(effect.cures).union(*(Effect(condition=each).types for each in effect.cures))
 
 
@@ -226,7 +235,7 @@ def _cure(casting: Casting, effect: Effect, who: str) -> None:
 
 
 def _dispel(casting: Casting, who: str) -> None:
-    """A spell from a caster of higher level may hold."""
+    """End the spells on a target. One from a caster of higher level has a chance to hold."""
     scene, each_level = casting.scene, library().entry("odnd/dispel-magic").figure("fails")
     casting.spared[who] = "no spell on it"
     for each in scene[who].conditions:
@@ -255,7 +264,7 @@ def _put_off(casting: Casting, effect: Effect, who: str) -> None:
 
 
 def _only_marks(effect: Effect) -> bool:
-    """Whether all that it does is to put its name on the target."""
+    """Whether the effect does nothing that is tracked, beyond leaving its name on the target as a condition."""
     instant = effect.damage or effect.heal or effect.drains or effect.kills or effect.cures or effect.special
     return not instant and (effect.lasts == PERMANENT or not (effect.says or effect.on in (AGAIN, LATER)))
 
@@ -294,12 +303,15 @@ def _weaken(casting: Casting, who: str) -> None:
 def give(
     casting: Casting, who: str, state: State, rounds: int | None, name: str, kept: Effect, *, amount: str = ""
 ) -> None:
-    """Give a condition. It replaces one from an earlier use of the same entry, and joins one from this use."""
+    """Give a target a condition from this use of a power.
+
+    It replaces one from an earlier use of the same entry, unless it stacks, and merges with one from this use.
+    """
     scene, power, clock = casting.scene, casting.power, casting.scene.fight.clock
     earlier = casting.given.get((who, state))
     effects = (*(earlier.effects if earlier else ()), *[kept] * (kept != Effect()))
     until = None if rounds is None else clock + rounds
-    # The weakness of one who is raised is no spell on them.
+    # The weakness after being raised gets no level, so that it cannot be dispelled.
     level = power.level * ("spell" in power.tags and all(DEAD not in each.cures for each in power.effects))
     new = Condition(state, clock, until, casting.user, amount, name, power.entry, level, effects)
 

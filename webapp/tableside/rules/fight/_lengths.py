@@ -1,4 +1,4 @@
-"""The lengths of time that effects give, such as `2d4 turns`, in rounds."""
+"""Converting an effect's duration, such as `2d4 turns`, to rounds."""
 
 from __future__ import annotations
 
@@ -11,12 +11,12 @@ DAYS_A_WEEK = 7
 
 
 def unit_of(length: str) -> str:
-    """Empty for a length with no end."""
+    """The unit of a duration, such as `turn`. Empty for a duration with no end."""
     return found[2] if (found := LENGTH.fullmatch(length)) else ""
 
 
 def rounds_in(length: str, roll: Callable[[str], int]) -> int | None:
-    """At least 1, or None for a length with no end. `roll` gives the total of its dice."""
+    """Return a duration in rounds, at least 1, or None if it has no end. `roll` gives the total of its dice."""
     if not (found := LENGTH.fullmatch(length)):
         return None
     unit = Unit.DAY.rounds * DAYS_A_WEEK if found[2] == "week" else Unit(found[2]).rounds

@@ -11,13 +11,16 @@ from tableside.rules.odnd.hit_dice import HitDice
 
 
 def compared(hit_dice: HitDice, limit: str) -> int:
-    """Negative, 0 or positive as they are under, at or over the limit. One with no plus looks at whole dice alone."""
+    """Return a negative number, 0 or a positive number as the hit dice are under, at or over the limit.
+
+    A limit with no plus, such as `4`, is compared with whole dice alone.
+    """
     dice, *plus = map(int, re.findall(r"[+-]?\d+", limit))
     return hit_dice.dice - dice or (hit_dice.plus - plus[0] if plus else 0)
 
 
 def beyond(effect: Effect, tags: Set[str], hit_dice: HitDice | None, hit_points: int | None = None) -> str:
-    """Why it cannot affect such a creature. Empty if it can."""
+    """Why the effect cannot reach a creature with these tags, hit dice and hit points. Empty if it can."""
     if excluded := fitting(effect.never, tags):
         return named([excluded])
     if effect.only and not fitting(effect.only, tags):
@@ -37,8 +40,8 @@ def beyond(effect: Effect, tags: Set[str], hit_dice: HitDice | None, hit_points:
 
 
 def only_alone(effect: Effect, hit_dice: HitDice | None) -> bool:
-    """Whether such a creature takes the whole of the effect."""
-    # Exactly, so that 4-1 is under 4.
+    """Whether a creature of these hit dice can be affected only as the effect's sole victim."""
+    # The +0 makes the comparison exact, so that 4-1 is under 4.
     return bool(effect.single_from) and hit_dice is not None and compared(hit_dice, f"{effect.single_from}+0") >= 0
 
 

@@ -1,4 +1,4 @@
-"""Who a typed line means, before anything is rolled. The preview shows this, and `muster` adds it."""
+"""Matching a typed line to monsters and characters, with nothing rolled. The preview shows them; `muster` adds them."""
 
 from __future__ import annotations
 
@@ -31,7 +31,10 @@ _CALLED = (
 
 @dataclass(frozen=True)
 class Joining:
-    """A group with its monster, if it is a known one. `called` is its own name, as in `Greyfang the wolf`."""
+    """A group about to join the fight, with its monster if that is a known one.
+
+    `called` is a personal name, as in `Greyfang the wolf`.
+    """
 
     wanted: Wanted
     kind: Kind | None = None
@@ -44,7 +47,7 @@ class Joining:
         return [*map(markup._capital, self.wanted._doubts), *unused]
 
     def statistics(self, rules: RulesInForce) -> Statistics:
-        """Its monster's, with whatever was typed in their place."""
+        """Return the group's statistics: those of its monster, with any typed figures in their place."""
         wanted = self.wanted
         found = bestiary.statistics_of(self.kind, rules) if self.kind else bestiary.blank_statistics(blank_name(wanted))
         if printed := wanted._printed:
@@ -61,7 +64,7 @@ class Joining:
         return bestiary.with_figures(found, wanted.figures, rules)
 
     def hit_points(self, count: int) -> list[int | None]:
-        """For each of so many: the typed figure, or the one that their entry lists, or None to roll it."""
+        """Return hit points for each of `count` creatures: as typed, or as their entry lists them, or None to roll."""
         wanted = self.wanted
         listed = _group.hit_points(wanted._printed) if wanted._printed else []
         if not (listed or wanted.figures.hit_dice) and self.kind:
@@ -83,12 +86,12 @@ def character(wanted: Wanted, rules: RulesInForce) -> Character:
 
 
 def read_typed(line: str, entries: Library, rules: RulesInForce) -> list[Joining]:
-    """For a line whose armour classes are on the table's scale."""
+    """Read a line as `read` does, but with its armour classes on the scale that the rules in force use."""
     return read(scale_of(rules).line(ARMOUR_CLASS, line), entries)
 
 
 def read(line: str, entries: Library) -> list[Joining]:
-    """For a line whose armour classes descend."""
+    """Read a line into the groups that it names. Its armour classes must be descending."""
     found: list[Joining] = []
     for wanted in read_line(line):
         last = found[-1] if found else None
@@ -104,12 +107,12 @@ def read(line: str, entries: Library) -> list[Joining]:
 
 
 def _is_remark(wanted: Wanted, before: Wanted) -> bool:
-    """After a stat block from a book, words with no number and no figures are more of the block."""
+    """Whether these words are more of the book's stat block before them: they have no number and no figures."""
     return before._from_book and not (wanted._counted or wanted._printed or wanted.ally)
 
 
 def _upright(last: Joining, wanted: Wanted, entries: Library) -> Joining | None:
-    """Tables turn a name round: `3 Rats, Giant` are giant rats, and no rats beside a giant."""
+    """Merge two groups that are really one inverted name, as `3 Rats, Giant` is; None if they are separate."""
     first, sort = last.wanted, wanted.name.lower()
     if not wanted._after_comma or first.character or first._printed or last.called:
         return None

@@ -30,7 +30,10 @@ def of_being_struck(attacker: Combatant, target: Combatant) -> list[Effect]:
 
 
 def set_off(scene: Scene, user: str, target: str, effects: Sequence[Effect], name: str) -> None:
-    """Saves are left as prompts. `name` is for effects that have none of their own."""
+    """Resolve the effects that a blow has triggered, leaving saves as prompts.
+
+    `name` labels effects that have no name.
+    """
     for use, group in _powers.uses_of(effects, [each.on for each in effects]).items():
         owner = scene[user]
         if _powers.uses_left(owner, group[0]) == 0:

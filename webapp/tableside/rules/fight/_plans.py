@@ -25,7 +25,7 @@ _Change = Callable[[Character], Character]
 
 
 class Source(StrEnum):
-    """`AGAIN` is a spell that is still at work, such as a wall that someone now crosses."""
+    """Where a power comes from. `AGAIN` is a spell that is still at work, such as a wall that someone now crosses."""
 
     SPELL = "spell"
     SCROLL = "scroll"
@@ -36,7 +36,10 @@ class Source(StrEnum):
 
 @dataclass(frozen=True)
 class Intent:
-    """`key` is a spell's id, an item's name on the sheet, or a power's name. With no `use`, it is the usual one."""
+    """What a combatant means to use.
+
+    `key` is a spell's id, an item's name on the sheet, or a power's name. With no `use`, the usual one is meant.
+    """
 
     who: str
     source: Source
@@ -47,7 +50,9 @@ class Intent:
 
 @dataclass(frozen=True)
 class Plan:
-    """An intent, looked up. `deed` follows the user's name in the log, and `uses` are the names of all its uses.
+    """An `Intent` after lookup, ready to perform.
+
+    `deed` follows the user's name in the log, and `uses` names every way to use the spell or item.
 
     `objection` is a refusal that the referee may override, and `cost` what it does to a character's sheet.
     """
@@ -65,7 +70,10 @@ class Plan:
 
 
 def uses_again(user: Combatant, entry: Entry) -> dict[str, list[Effect]]:
-    """Those of its uses that this user has begun and that repeat, and those that only come later."""
+    """The uses of a running spell or item that are open now, by name.
+
+    They are the repeating ones that this user has begun, and those that only come after the first use.
+    """
     named = {each.use for each in entry.effects}
     begun = {each.name if each.name in named else "" for each in user.conditions if each.entry == entry.id}
     open_now = (each for each in entry.effects if each.on == LATER or each.use in begun)
@@ -73,7 +81,7 @@ def uses_again(user: Combatant, entry: Entry) -> dict[str, list[Effect]]:
 
 
 def reached(scene: Scene, who: str) -> Combatant:
-    """A character who is away can use and receive magic too."""
+    """Return the combatant, first bringing in a character who is away, since they can use and receive magic too."""
     if scene.fight.party.get(who):
         _call_in(scene, who)
     return scene[who]
@@ -91,7 +99,7 @@ def plan_of(scene: Scene, intent: Intent) -> Plan:
 
 
 def _plan(scene: Scene, user: Combatant, intent: Intent, entry: Entry, title: str, level: int) -> Plan:
-    """What spells and items have in common."""
+    """Build the part of a plan that spells and items share: the chosen use, and its effects at this level."""
     uses = uses_again(user, entry) if intent.source is Source.AGAIN else _powers.uses_of(entry.effects)
     use = next((each for each in uses if markup.fold(each) == markup.fold(intent.use)), next(iter(uses), ""))
     if intent.use and markup.fold(use) != markup.fold(intent.use):
@@ -111,7 +119,7 @@ def _plan(scene: Scene, user: Combatant, intent: Intent, entry: Entry, title: st
 
 
 def _again_plan(scene: Scene, user: Combatant, intent: Intent) -> Plan:
-    """It costs nothing, and takes the round only if it needs a roll to hit."""
+    """Plan another use of a running spell. It costs nothing, and takes the round only if it needs a roll to hit."""
     entry = scene.entries.entry(intent.key)
     begun = next((each for each in user.conditions if each.entry == entry.id), None)
     if begun is None:
@@ -128,7 +136,7 @@ def _spell_plan(scene: Scene, user: Combatant, intent: Intent) -> Plan:
         return replace(plan, deed=f"reads a scroll of {plan.deed}", cost=cost, objection=objection)
     plan, slots = replace(plan, deed=f"casts {plan.deed}"), character.spellbook.memorised if character else ()
     if Memorised(spell.id) in slots:
-        # The sheet knows nothing of a tied round.
+        # Overridden, since the sheet would refuse a caster who has just fallen in a tied round.
         return replace(plan, cost=lambda each: casting.cast(each, spell, override=True).value)
     if Memorised(spell.id, cast=True) in slots:
         return replace(plan, objection=f"{user.name} has already cast {spell.title}, and needs a rest to regain it.")
@@ -147,7 +155,7 @@ def _reading(scene: Scene, user: Combatant, spell: Spell) -> tuple[_Change, str]
 
 
 def _barred_from(user: Combatant, classes: Sequence[str], what: str) -> str:
-    """Someone with no class may use anything."""
+    """Why the user's class may not use `what`; empty if it may. Someone with no class may use anything."""
     tags = _boons.tags_of(user)
     barred = classes and tags.isdisjoint(classes) and not tags.isdisjoint(_spells.CLASSES)
     return f"{what} is for a {' or '.join(classes)}, which {user.name} is not." if barred else ""

@@ -24,7 +24,9 @@ _FORMULAS = ("targets", "pool", "missiles", "damage", "heal", "each_round", "las
 
 @dataclass(frozen=True)
 class Power:
-    """`name` labels the conditions that it leaves, and `tags` say what kind of thing it is. No formula is left.
+    """The effects of one use of a spell, an item or a monster's power, with every formula worked out.
+
+    `name` labels the conditions that it leaves, and `tags` say what kind of thing it is, such as `spell`.
 
     `plus` is added to a roll to hit, as for a staff's charged blow.
     """
@@ -47,11 +49,11 @@ class Power:
 
     @property
     def needs_targets(self) -> bool:
-        """A wall or a cloud can be raised with nobody in it."""
+        """Whether targets must be chosen for it to be applied. A wall or a cloud can be raised with nobody in it."""
         return any(each.on != AGAIN for each in self.aimed)
 
     def tags_of(self, effect: Effect) -> frozenset[str]:
-        """All that a target's defences can tell about one of its effects."""
+        """The tags of one of its effects, against which a target's defences are matched."""
         tags = {*self.tags, *effect.types, effect.save.against, effect.attack}
         if "paralysis" in tags and "spell" in tags:
             tags.add("hold")
@@ -75,13 +77,13 @@ class Power:
 
 
 def natural(name: str, effects: tuple[Effect, ...], entry: str = "", level: int = 1) -> Power:
-    """A monster's own. It is magical, unless all that it does is plain damage, as a boulder does."""
+    """Build a monster's natural power. It is magical, unless all that it does is plain damage, as a boulder does."""
     plain = all(each.damage and not each.type and each.save.against not in ("breath", "spells") for each in effects)
     return Power(name, effects, ORDINARY | {"weapon"} if plain else MAGIC, entry, level)
 
 
 def hit_dice_of(combatant: Combatant) -> HitDice | None:
-    """A character's level stands for hit dice."""
+    """The combatant's hit dice, or None if they are not known. A character's level stands for hit dice."""
     ours = combatant.statistics
     return HitDice(ours.level) if ours.level else _parsed(ours.hit_dice) if ours.hit_dice else None
 
@@ -96,7 +98,7 @@ def level_of(combatant: Combatant) -> int:
 
 
 def uses_of(effects: Iterable[Effect], moments: Container[str] = ("", AGAIN)) -> dict[str, list[Effect]]:
-    """The ways to use something at these moments, by name, with the usual one first."""
+    """Group the effects whose `on` is among `moments` by the name of their use, with the usual use first."""
     uses: dict[str, list[Effect]] = {}
     for each in effects:
         if each.on in moments:
@@ -105,12 +107,12 @@ def uses_of(effects: Iterable[Effect], moments: Container[str] = ("", AGAIN)) ->
 
 
 def _counted_as(effect: Effect) -> str:
-    """All of a monster's breaths draw on the same uses."""
+    """The name under which an effect's uses are counted. All of a monster's breaths share one count."""
     return "breath" if effect.save.against == "breath" else effect.use or effect.on
 
 
 def uses_left(user: Combatant, effect: Effect) -> int | None:
-    """None for a power with no limit."""
+    """How many more times the user can use this effect; None if there is no limit."""
     return max(0, effect.uses - user.used.count(_counted_as(effect))) if effect.uses else None
 
 
@@ -122,7 +124,10 @@ def spend_use(scene: Scene, who: str, effect: Effect) -> None:
 def worked(
     effects: Iterable[Effect], entries: Library, level: int, hit_points: int | None, lasts: str = ""
 ) -> tuple[Effect, ...]:
-    """With no formula left, and a spell's effects in place of its id. `lasts` is for those that give no length."""
+    """Return the effects with their formulas filled in, and each reference to a spell replaced by that spell's effects.
+
+    `lasts` is the duration for effects that give none.
+    """
     done: list[Effect] = []
     for each in effects:
         if not each.spell:

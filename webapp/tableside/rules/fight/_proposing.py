@@ -13,7 +13,7 @@ from tableside.rules.fight.scene import Scene
 
 
 def most_targets(power: Power) -> int | None:
-    """None where the area or a pool of hit dice decides."""
+    """The most targets that the power can take; None where its area or a pool of hit dice decides."""
     most = []
     for each in power.aimed:
         if each.pool or (each.targets in GROUPS and each.targets != ONE and not each.missiles):
@@ -23,7 +23,10 @@ def most_targets(power: Power) -> int | None:
 
 
 def proposed(scene: Scene, user: Combatant, power: Power) -> list[str]:
-    """Enemies for what harms, starting with the user's own target; and for what helps, the friends who most need it."""
+    """Return the ids of the likeliest targets.
+
+    A hostile power gets enemies, starting with the user's own target. Any other gets the friends who most need it.
+    """
     side = user.side.other if power.is_hostile else user.side
     open_to = [each for each in scene.side(side) if not power.useless_on(each)]
     if power.is_hostile:
@@ -41,7 +44,10 @@ def proposed(scene: Scene, user: Combatant, power: Power) -> list[str]:
 
 
 def has_choices(scene: Scene, user: Combatant, power: Power, *, other_uses: bool) -> bool:
-    """False between fights, for a spell that is only for enemies."""
+    """Whether the referee has a target or a use to choose.
+
+    Between fights, a spell that is only for enemies has none.
+    """
     for_friends = any(each.save.unwilling or each.special or each.cures for each in power.effects)
     return bool(power.effects) and (
         other_uses or for_friends or not power.is_hostile or bool(scene.side(user.side.other))

@@ -17,18 +17,24 @@ def terms_of(combatant: Combatant) -> Regeneration | None:
 
 
 def lent_points(combatant: Combatant) -> int:
-    """What a ring or a spell heals each round. A monster's own rate is a condition, which the referee can end."""
+    """The hit points that a ring or a spell regenerates each round.
+
+    A monster's own rate does not count here: that is a condition, which the referee can end.
+    """
     terms = terms_of(combatant)
     return terms.points if terms and all(terms != each.regeneration for each in combatant.statistics.defences) else 0
 
 
 def closing(combatant: Combatant) -> int:
-    """The wounds that can still regenerate."""
+    """The hit points of damage that can still regenerate."""
     return max(0, combatant.wounds - combatant.burns)
 
 
 def wounded(scene: Scene, before: Combatant, after: Combatant, tags: Set[str]) -> Combatant:
-    """`after`, with its burns counted, and the time set at which it starts to heal or gets up."""
+    """Return `after`, a newly wounded combatant, with its regeneration brought up to date.
+
+    That counts the damage that cannot regenerate, and sets when it starts to heal or gets up again.
+    """
     if (terms := terms_of(after)) is None or after.wounds <= before.wounds:
         return after
     clock, conditions = scene.fight.clock, after.conditions
@@ -46,7 +52,7 @@ def wounded(scene: Scene, before: Combatant, after: Combatant, tags: Set[str]) -
 
 
 def rise(scene: Scene, who: str, lay: Condition) -> int:
-    """Get up with what has regenerated since it fell. Returns its hit points."""
+    """Bring a fallen creature back up with what has regenerated since it fell. Returns its hit points."""
     risen, terms = scene[who], terms_of(scene[who])
     full = risen.full_hit_points or 1
     regained = ((lay.until or 0) - lay.since) * (terms.points if terms else 1)

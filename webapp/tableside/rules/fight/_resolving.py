@@ -21,7 +21,7 @@ from tableside.rules.notation import D20
 def resolve(
     scene: Scene, user: str, power: Power, targets: Sequence[str], throws: Throws, *, ask_saves: bool = False
 ) -> None:
-    """Apply it, and log what it did to each target. With `ask_saves`, saves are left as prompts."""
+    """Apply a power to its targets, and log what it did to each. With `ask_saves`, saves are left as prompts."""
     casting = Casting(scene, user, power, throws, list(targets))
     reach = _Reach(casting)
     for place, effect in enumerate(power.effects):
@@ -52,14 +52,14 @@ def conclude(scene: Scene, prompt: Prompt, throws: Throws, *, passed: bool) -> N
 
 
 class _Reach:
-    """The effects of one use share its pool of hit dice, or its number of creatures."""
+    """Decides which targets each effect reaches. The effects of one use share a pool of hit dice or of creatures."""
 
     def __init__(self, casting: Casting) -> None:
         self._casting = casting
         self._taken: dict[str, int] = {}
 
     def of(self, effect: Effect) -> dict[str, int]:
-        """The ids of those whom it reaches, each with the number of times that it does."""
+        """The ids of the targets that an effect reaches, each with the number of times that it strikes them."""
         casting = self._casting
         scene, open_to = casting.scene, []
         for who in [casting.user] if effect.targets == SELF else casting.targets:
@@ -104,7 +104,7 @@ class _Reach:
 
 
 def _gets_through(casting: Casting, effect: Effect, target: Combatant) -> bool:
-    """Past magic resistance, the roll to hit and the effect's own chance."""
+    """Roll magic resistance, the roll to hit and the effect's own chance, and return whether it gets past them all."""
     who, resistance = target.id, _defences.magic_resistance(target)
     if resistance and "spell" in casting.power.tags and not casting.is_friend(target):
         roll = casting.throws.total("resistance", "Resistance", "1d100", who, f"{resistance} or less", high=True)
@@ -148,7 +148,7 @@ def _hits(casting: Casting, effect: Effect, target: Combatant) -> bool:
 
 
 def _saved(casting: Casting, effect: Effect, target: Combatant, *, ask: bool) -> bool | None:
-    """None if the save is left as a prompt."""
+    """Roll the target's save against an effect, and return whether it passed; None if it is left as a prompt."""
     scene, who, save = casting.scene, target.id, effect.save
     if save.unwilling and casting.is_friend(target):
         return False

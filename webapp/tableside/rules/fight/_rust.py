@@ -1,4 +1,4 @@
-"""Metal that crumbles at a touch."""
+"""The rust monster's effect on weapons, armour and shields."""
 
 from __future__ import annotations
 

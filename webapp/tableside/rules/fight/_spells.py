@@ -26,7 +26,7 @@ _DURATION = re.compile(rf"(\d{{1,4}}(?:d\d{{1,3}}(?:\+\d{{1,3}})?)?) {_UNITS}(?:
 
 
 def moved(scene: Scene, caster: Combatant) -> bool:
-    """BECMI forbids only a magic-user to move and cast."""
+    """Whether the caster has moved in this round and so cannot cast. In BECMI's round, a cleric may move and cast."""
     bound = scene.rules.house_round or CharacterClass.CLERIC not in caster.statistics.tags
     return bound and not caster.toggles.isdisjoint(MOVES)
 
@@ -39,7 +39,7 @@ def check_may_cast(scene: Scene, caster: Combatant, *, override: bool) -> None:
 
 
 def caster_level(scene: Scene, caster: Combatant, spell: Spell) -> int:
-    """A character's level in the spell's class, where they have that class."""
+    """The level at which a spell is cast: a character's level in the spell's class, or else the caster's own level."""
     character = scene.fight.party.get(caster.id)
     in_class = character.level_in(CharacterClass(spell.caster)) if character and spell.caster in CLASSES else 0
     return in_class or _powers.level_of(caster)
@@ -51,7 +51,10 @@ def lights() -> tuple[str, ...]:
 
 
 def length_of(spell: Spell, level: int) -> str:
-    """How long it lasts, such as `9 turns`. A spell of the user's own that has no `lasts` goes by its Duration."""
+    """How long a spell lasts at this level, such as `9 turns`.
+
+    A spell of the user's own that has no `lasts` goes by its Duration.
+    """
     if spell.lasts or spell.pack not in OWN_PACKS:
         return filled(spell.lasts, level)
     written = next((each.text for each in scaling.at_level(spell, level) if each.label == "Duration"), spell.duration)
@@ -62,7 +65,7 @@ def length_of(spell: Spell, level: int) -> str:
 
 
 def start(scene: Scene, who: str, spell: Spell, name: str, rounds: int | None, level: int) -> None:
-    """Put a spell on its caster's clock, under the name of this use of it."""
+    """Record a running spell as a condition on its caster, called `name` and lasting `rounds`."""
     clock, terms = scene.fight.clock, (Effect(lasts=THE_FIGHT),) * (spell.lasts == THE_FIGHT)
     running = Condition(State.SPELL, clock, rounds and clock + rounds, who, "", name, spell.id, level, terms)
     harm._take_on(scene, who, running, lambda old: (old.state, old.name) == (State.SPELL, name))

@@ -20,7 +20,7 @@ _LINK = re.compile(rf"\[\[({markup.ID})\|([^\[\]]+)\]\]")
 
 
 def summon(casting: Casting, effect: Effect) -> None:
-    """They act from the next round, and go when their time is up."""
+    """Add an effect's summoned creatures to its user's side. They act from the next round, until their time is up."""
     scene = casting.scene
     table = scene.entries.get(effect.summons)
     groups = _drawn(casting, table) if isinstance(table, Table) else _named(casting, effect.summons)
@@ -36,7 +36,7 @@ def summon(casting: Casting, effect: Effect) -> None:
         for who in muster._enlist(scene, statistics, each_has, scene[casting.user].side, []):
             scene.update(who, acted=bool(scene.fight.steps), placed=True)
             rounds = casting.rounds("lasts", effect.lasts)
-            # The round of the casting is not one of theirs.
+            # The round in which they are summoned does not count towards their time.
             _landing.give(casting, who, State.SUMMONED, rounds and rounds + bool(scene.fight.steps), "", Effect())
 
 
@@ -54,7 +54,10 @@ def _named(casting: Casting, line: str) -> list[tuple[Wanted, Kind | None]]:
 
 
 def _drawn(casting: Casting, table: Table) -> list[tuple[Wanted, Kind | None]]:
-    """A row's link is its monster, and a second link is the one for a Chaotic caster. Its quantity is their number."""
+    """Roll on a summoning table, and return the monsters that its row names.
+
+    The row's first link is the monster, or its last for a Chaotic caster. The row's quantity is their number.
+    """
     scene = casting.scene
     cell = table.row(casting.roll("table", "Which monster", table.dice)).cells[0]
     links = [

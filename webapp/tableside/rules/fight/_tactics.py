@@ -22,7 +22,7 @@ IN_AN_AREA = 8
 
 
 def _can_harm(attacker: Combatant, target: Combatant) -> list[int]:
-    """The places of those of its arms that can."""
+    """The indexes of the attacker's arms that can wound the target."""
     places = range(len(attacker.statistics.arms))
     return [at for at in places if not _defences.against_blows(attacker.but(using=at), target)]
 
@@ -42,28 +42,28 @@ def _beyond_harm(scene: Scene) -> list[Combatant]:
 
 
 def emboldened(scene: Scene) -> Fight:
-    """The fight, in which the monsters that the party has no way to harm never break."""
+    """Return the fight with unbreakable morale for every monster that the party has no way to harm."""
     for foe in _beyond_harm(scene):
         scene.update(foe.id, statistics=replace(foe.statistics, morale=HIGHEST_MORALE))
     return scene.frozen()
 
 
 def _ready(scene: Scene, caster: Combatant) -> list[Intent]:
-    """Its memorised spells that have effects, the highest first."""
+    """An intent for each of the caster's memorised spells that has effects, the highest level first."""
     found = map(scene.entries.get, dict.fromkeys(magic.ready_spells(scene, caster)))
     spells = sorted((e for e in found if isinstance(e, Spell) and e.effects), key=lambda each: -(each.level or 0))
     return [Intent(caster.id, Source.SPELL, each.id) for each in spells]
 
 
 class Tactics:
-    """For one playing of a fight. It remembers which powers have been tried."""
+    """Makes everyone's choices during one simulated fight. It remembers which powers have been tried."""
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._tried: set[tuple[str, str]] = set()
 
     def stalled(self, rounds: int) -> bool:
-        """Whether the foes are all held fast for so long, by a party that has no way left to harm them."""
+        """Whether no foe can act for this many rounds, while the party has no way left to harm any of them."""
         scene = self._scene
         foes, until = [each for each in scene.side(Side.FOES) if each.standing], scene.fight.clock + rounds
         held = (any(one.state in IDLE and (one.until or 0) >= until for one in each.conditions) for each in foes)
@@ -95,7 +95,7 @@ class Tactics:
         return False
 
     def _rank(self, who: str, power: Power, targets: Sequence[str]) -> int | None:
-        """Lower is better. None for a spell that is no use now."""
+        """Rank a spell as a choice for this round: lower is better, and None means that it is no use now."""
         scene = self._scene
         if any(each.summons for each in power.effects):
             return 0

@@ -13,7 +13,7 @@ from tableside.rules.in_force import RuleError
 
 @dataclass(frozen=True)
 class Throw:
-    """`who` is the target that it is for, if it is for one. `needs` says what it must show."""
+    """One roll that an effect calls for. `who` is the target that it is for, if any. `needs` says what it must show."""
 
     key: str
     label: str
@@ -23,7 +23,9 @@ class Throw:
 
 
 class Throws:
-    """A key is rolled once, however often it is asked for. A target's key ends in its id: `save m3`.
+    """The rolls of one action, each under a key so that a number thrown at the table can take its place.
+
+    A key is rolled once, however often it is asked for. A target's key ends in its id: `save m3`.
 
     In a `rehearsal` nothing is rolled. Each die falls so that the effect goes on, and `asked` then lists them all.
     """
@@ -35,7 +37,11 @@ class Throws:
         self.working: list[str] = []
 
     def total(self, what: str, label: str, dice: str, who: str = "", needs: str = "", *, high: bool = False) -> int:
-        """`high` says that a rehearsal goes on by a high roll. Dice that are for no one target join `working`."""
+        """Return the total for a roll: the number that was typed for it, or else one from our dice.
+
+        A rehearsal takes the highest total if `high` is set, and otherwise the lowest. A roll that is for no one target
+        is added to `working`.
+        """
         key = f"{what} {who}" if who else what
         if key in self._totals:
             return self._totals[key]
@@ -77,7 +83,7 @@ def not_needed(typed: object, what: str) -> str:
 
 
 class ForBlows:
-    """The `rolls` and `damage` of `attacks.attack`, each handed out once. A blow is known by its place."""
+    """Hands out the typed `rolls` and `damage` of `attacks.attack`, each number once. `place` is a blow's index."""
 
     def __init__(self, blows: Sequence[Blow], rolls: Sequence[int | None], damage: Sequence[int | None]) -> None:
         self._blows, self._given = blows, {"roll": rolls, "damage": damage}

@@ -45,7 +45,7 @@ def read_line(line: str) -> list[Wanted]:
 
 
 def _parts(line: str) -> list[tuple[str, str, Run]]:
-    """Each group's words, with the mark that parts them from the last and the figures that go with them."""
+    """Split a line into groups. Each is the separator before it, its words, and the figures that go with them."""
     parts = [("", "", Run())]
     done = 0
     # `Size 3 demon` is a name.
@@ -90,7 +90,10 @@ def _group(text: str) -> Wanted:
 
 
 def _with_figures(wanted: Wanted, run: Run) -> Wanted:
-    """A figure that the fight needs and cannot read is refused, in the words of its own field."""
+    """Return `wanted` with the figures in `run`.
+
+    A figure that the fight needs and cannot read is refused, with the message of that figure's own field.
+    """
     if not run.fields:
         return wanted
     doubts: list[str] = []

@@ -22,7 +22,7 @@ from tableside.rules.words import counted
 
 
 def offers(scene: Scene, user: Combatant, *, usual: bool = False) -> dict[Intent, str]:
-    """All that it can use now, other than spells that are memorised or running, each with its label.
+    """Everything that the user can use now, other than memorised or running spells, each with its label.
 
     `usual` leaves out a monster's powers that wait for some circumstance.
     """
@@ -36,7 +36,7 @@ def _powers_of(user: Combatant, moments: Sequence[str]) -> Iterator[tuple[Intent
 
 
 def running(scene: Scene, user: Combatant) -> Iterator[tuple[Intent, str]]:
-    """Its spells that can be applied again, each with its label."""
+    """Yield an intent and a label for each of the user's running spells that can be applied again."""
     for each in user.conditions:
         entry = scene.entries.get(each.entry) if each.state is State.SPELL and each.source == user.id else None
         if isinstance(entry, Spell | ItemEntry) and (uses := uses_again(user, entry)):
@@ -66,7 +66,10 @@ def perform(
     *,
     override: bool = False,
 ) -> None:
-    """Pay for it and apply it. `rolls` are numbers from the table, by the keys that `Throws` describes."""
+    """Use a spell, scroll, item or power: check that it is allowed, pay its cost, apply it and log it.
+
+    `rolls` are numbers thrown at the table, by the keys that `Throws` describes.
+    """
     plan, who, targets = plan_of(scene, intent), intent.who, list(dict.fromkeys(targets))
     check_able(scene, intent, plan, override=override)
     _check_targets(scene, who, plan, targets)
@@ -91,7 +94,7 @@ def perform(
 
 
 def check_able(scene: Scene, intent: Intent, plan: Plan, *, override: bool) -> None:
-    """Refuse a user who cannot do it now."""
+    """Refuse the intent if its user cannot act now, or if the plan has an objection."""
     user = scene[intent.who]
     if intent.source in (Source.SPELL, Source.SCROLL):
         _spells.check_may_cast(scene, user, override=override)
@@ -117,7 +120,10 @@ def _check_targets(scene: Scene, who: str, plan: Plan, targets: Sequence[str]) -
 
 
 def _keep_running(scene: Scene, who: str, plan: Plan, throws: Throws, *, unapplied: bool) -> str:
-    """Put on its caster's clock a spell that is not applied, or can be applied again. Says for how long."""
+    """Record a spell as running on its caster, if it was not applied or can be applied again.
+
+    Returns its duration for the log, such as " for 3 rounds", or "".
+    """
     spell, level = plan.entry, plan.power.level
     assert isinstance(spell, Spell)
     repeats = any(each.on == AGAIN for each in plan.power.effects) or any(each.on == LATER for each in spell.effects)

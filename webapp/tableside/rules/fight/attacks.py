@@ -29,7 +29,7 @@ from tableside.rules.words import counted
 
 
 def aim_in(scene: Scene, attacker: Combatant, target: Combatant) -> Aim:
-    """`aim`, with the attackers on this target counted from the scene."""
+    """Return the attacker's `aim` at this target, counting from the scene how many are attacking it."""
     crowd = 1
     if not attacker.toggles.isdisjoint(POSITIONS) and not scene.rules.on("house-flanking"):
         crowd = sum(each.target == target.id and each.able for each in scene.combatants.values())
@@ -45,7 +45,9 @@ def attack(
     free_against: str = "",
     override: bool = False,
 ) -> None:
-    """`rolls` are bare d20s from the table, and `damage` is final. Each has a number or None for every blow.
+    """Make a combatant's whole attack on its target, and log it.
+
+    `rolls` are bare d20s from the table, and `damage` is final. Each has a number or None for every blow.
 
     A shorter list goes in turn to the blows that need a roll, or to those that hit. Damage with None for its roll is a
     hit, and with no rolls at all the other blows miss. A free attack is one blow, and costs no action. The dead need
@@ -84,7 +86,7 @@ def _unopposed(scene: Scene, attacker: Combatant) -> bool:
 
 
 def _attack_unlisted(scene: Scene, who: str, rolls: Sequence[int | None], damage: Sequence[int | None]) -> None:
-    """For a referee who lists only the monsters: the best armour class that each blow hits, and its damage."""
+    """Attack when the fight lists no enemy: log the best armour class that each blow hits, and its damage."""
     attacker = scene[who]
     found = _unaimed(attacker, scene.rules)
     if found.unknown:
@@ -104,7 +106,10 @@ def _attack_unlisted(scene: Scene, who: str, rolls: Sequence[int | None], damage
 
 
 def _strike(scene: Scene, report: Report, blows: Sequence[Blow], found: Aim | None, typed: ForBlows) -> tuple[int, int]:
-    """With no aim, the blows that were given damage hit. Returns the number of hits and their damage."""
+    """Resolve each blow in turn, and return the number of hits and their total damage.
+
+    With no aim in `found`, nothing is rolled to hit, and the blows that were given damage hit.
+    """
     attacker = scene[report.attacker]
     grip = harm._grip(scene[report.target], attacker.id)
     limbs = grip.limbs if grip else 0
@@ -227,7 +232,10 @@ def _act_against(attacker: Combatant, target: Combatant) -> frozenset[str]:
 
 
 def _spend(scene: Scene, who: str) -> None:
-    """A blow with the second weapon leaves the first still to come."""
+    """Use up the attacker's action, its toggles for one attack, and any ammunition.
+
+    An off-hand blow leaves the main attack still to come.
+    """
     attacker = scene[who]
     second = Toggle.OFF_HAND in attacker.toggles
     toggles = attacker.toggles - FOR_ONE_ATTACK
@@ -237,7 +245,7 @@ def _spend(scene: Scene, who: str) -> None:
 
 
 def _use_ammunition(scene: Scene, who: str, weapon: str) -> None:
-    """A character whose sheet lists none is taken not to be counting them."""
+    """Take one missile off the character's sheet. If the sheet lists none, they are taken not to be counting."""
     archer, supply = scene.fight.party.character(who), _supplies.ammunition_for(weapon)
     if missiles := _items.loaded(archer.gear, weapon):
         scene.change_character(who, lambda each: _items.using_one(each, missiles))
@@ -249,7 +257,7 @@ def _use_ammunition(scene: Scene, who: str, weapon: str) -> None:
 
 
 def miss(scene: Scene, who: str, *, override: bool = False) -> None:
-    """The player has rolled, and missed. The dead need `override`."""
+    """Record an attack that the player rolled and missed. The dead need `override`."""
     _check_alive(scene[who], "strike", override=override)
     target = targets.target_of(scene, who)
     scene.say(f"{scene[who].name} misses {target.name}. {_boons.lose_image(scene, target.id)}".strip())
@@ -264,7 +272,7 @@ def hold_back(scene: Scene, who: str) -> None:
 
 
 def attack_in_turn(scene: Scene, attackers: Sequence[str]) -> None:
-    """Roll for each in order. Those with nobody left to strike, or a figure lacking, hold back."""
+    """Roll each attacker's attack in order. Those with nobody left to strike, or a figure lacking, hold back."""
     unopposed = {side: not scene.side(side.other) for side in Side}
     victors: set[Side] = set()
     for who in attackers:

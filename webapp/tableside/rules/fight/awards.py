@@ -25,7 +25,10 @@ def _overcome(combatant: Combatant) -> bool:
 
 
 def monsters_worth(scene: Scene, *, routed: bool = False) -> Worked[Fraction]:
-    """Those killed, subdued or taken count, and with `routed` those driven off. The working gives the others' worth."""
+    """Add up the experience for the monsters that were killed, subdued or otherwise overcome.
+
+    With `routed`, those driven off count too. The working also says what the rest would be worth.
+    """
 
     def counts(each: Combatant) -> bool:
         return _overcome(each) or (routed and (not each.standing or State.BROKEN in each.states))
@@ -55,7 +58,7 @@ def _deserters(fight: Fight) -> list[str]:
 
 
 def _sharers(scene: Scene) -> tuple[Character, ...]:
-    """The living, but for deserters and those who were taken out of the fight."""
+    """The characters who share the award: the living, except deserters and those who were taken out of the fight."""
     out = {each.id for each in scene if any(held.name == _TAKEN_OUT for held in each.conditions)}
     out.update(_deserters(scene.frozen()))
     return tuple(each for each in scene.fight.party.standing if each.id not in out)
@@ -104,7 +107,7 @@ def award_experience(
 
 
 def end_fight(scene: Scene) -> None:
-    """The monsters go. The characters keep their wounds, and the conditions that outlast a fight."""
+    """End the fight and remove the monsters. Characters keep their wounds, and the conditions that outlast a fight."""
     for each in scene:
         if not each.is_character:
             del scene.combatants[each.id]

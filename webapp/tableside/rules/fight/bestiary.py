@@ -71,12 +71,12 @@ def _kinds(entries: Library) -> dict[str, Kind]:
 
 
 def singulars(name: str) -> list[str]:
-    """What a plural could be the plural of."""
+    """The possible singular forms of a plural name."""
     return [name[: -len(end)] + start for end, start in _PLURALS if name.lower().endswith(end) and len(name) > len(end)]
 
 
 def find_kind(name: str, entries: Library) -> Kind | None:
-    """By title, routine or alias, in the singular or the plural. The referee's own come first."""
+    """Find a monster by title, routine or alias, in the singular or the plural. The referee's own come first."""
     kinds = _kinds(entries)
     found = [kinds[key] for each in (name, *singulars(name)) if (key := _key(each)) in kinds]
     # "Wolves" is an alias of ours, and must not hide the referee's own Wolf.
@@ -92,12 +92,18 @@ def near_name(name: str, entries: Library) -> str | None:
 
 
 def _own_figures_key(monster: Monster) -> str:
-    """The mark whose field on the monster's page holds them, so that either place can fill it in."""
+    """The key under which the referee's figures for this monster are stored.
+
+    Where the monster's page has a field for missing hit dice, it is that field's, so that either place can fill it in.
+    """
     return next((m.key for m in monster.marks if m.kind is Provenance.MISSING and "hd" in m.on), _OWN_FIGURES)
 
 
 def remembered(monster: Monster, rules: RulesInForce) -> Figures:
-    """Anything can be typed on the monster's page. What cannot be read is asked for again."""
+    """Return the figures that the referee has stored for this monster.
+
+    Anything can be typed on the monster's page, so text that cannot be read gives none, and they are asked for again.
+    """
     try:
         return read_figures(rules.own_figure(monster.id, _own_figures_key(monster)) or "")
     except RuleError:
@@ -119,18 +125,24 @@ def _dealing(damage: Sequence[str], blows: Sequence[_B], unnamed: _B) -> tuple[_
 
 
 def remembering(monster: Monster, figures: Figures, rules: RulesInForce) -> RulesInForce:
-    """Hit points belong to one creature, and are rolled afresh."""
+    """Return the rules with these figures stored for the monster.
+
+    Hit points are left out, since they belong to one creature and are rolled afresh.
+    """
     kept = replace(figures, hit_points=None).over(remembered(monster, rules))
     return rules.with_figure(monster.id, _own_figures_key(monster), str(kept))
 
 
 def blank_statistics(name: str) -> Statistics:
-    """For a name that no entry has: a weapon, and no figures."""
+    """Return statistics for a name that no entry has: a weapon, and no figures."""
     return Statistics(name, arms=(_ANY_ARMS,))
 
 
 def statistics_of(kind: Kind, rules: RulesInForce) -> Statistics:
-    """The referee's remembered figures win over our entries', and fill the gaps in the referee's own entries."""
+    """Build a monster's statistics from its entry and the figures that the referee has stored for it.
+
+    Stored figures override a built-in entry. In one of the referee's own they only fill gaps, except for damage.
+    """
     monster = kind.monster
     routine = monster.routines[kind.routine] if monster.routines else Routine(())
     routines = (routine,) if _are_creatures(monster) else monster.routines
@@ -163,7 +175,7 @@ def statistics_of(kind: Kind, rules: RulesInForce) -> Statistics:
 
 
 def _elements(routine: Routine) -> list[str]:
-    """A size or colour that has its own defence against fire or cold is a creature of that."""
+    """The tags `fiery` and `icy`, for a size or colour of monster that has its own defence against fire or cold."""
     proof = (*routine.defences.immune, *routine.defences.always_saves)
     return [tag for kind, tag in (("fire", "fiery"), ("cold", "icy")) if kind in proof]
 
@@ -184,7 +196,10 @@ def _arms(routine: Routine) -> Arms:
 
 
 def with_figures(statistics: Statistics, figures: Figures, rules: RulesInForce) -> Statistics:
-    """Hit dice bring saves and experience with them. Other hit dice than its own end a creature's fixed hit points."""
+    """Return the statistics with these figures in place of their own.
+
+    Hit dice also set saves and experience, and a change of hit dice removes any fixed hit points.
+    """
     if figures.armour_class is not None:
         tags = tuple(tag for tag in statistics.tags if tag != ALWAYS_HIT)
         statistics = replace(statistics, armour_class=figures.armour_class, tags=tags)

@@ -38,7 +38,10 @@ def end_round(scene: Scene) -> None:
 
 
 def pass_time(scene: Scene, number: int, unit: Unit = Unit.ROUND) -> None:
-    """Any round in progress is the first of those that pass. Saves against poison on the way are rolled."""
+    """Move the clock on by `number` units, rolling any saves against poison on the way.
+
+    A round in progress is the first of the rounds that pass.
+    """
     rounds = _rounds_in(number, unit)
     scene.say(f"Time passes: {written_time(rounds)}.")
     _elapse(scene, rounds)
@@ -116,7 +119,10 @@ def _ticking(combatant: Combatant) -> bool:
 
 
 def _tick(scene: Scene) -> None:
-    """A condition first works in the round after the one that brought it."""
+    """Apply one round of poison, continuing damage and regeneration.
+
+    A condition first works in the round after the one that brought it.
+    """
     for combatant in scene:
         who = combatant.id
         for each in combatant.conditions:
@@ -150,7 +156,7 @@ def _regenerate(scene: Scene, who: str, points: int) -> None:
 
 
 def _poison_again(scene: Scene, who: str) -> None:
-    """The save that is called for as a round ends is the next round's."""
+    """Call for the next round's save against poison, unless one is already waiting."""
     if not any(each.peril is Peril.POISON and each.who == (who,) for each in scene.prompts.values()):
         perils.threaten(scene, who, Peril.POISON, why="the poison still at work")
 
@@ -189,7 +195,7 @@ def _released(scene: Scene, condition: Condition) -> bool:
 
 
 def _expire(scene: Scene, combatant: Combatant, condition: Condition) -> bool:
-    """Do what its end brings about. Returns whether there is nothing to say but that it has ended."""
+    """Apply whatever follows when a condition runs out. Returns True if the caller has only to log that it ended."""
     who = combatant.id
     if condition.state is State.RISING and combatant.dead:
         _remind(scene, f"{combatant.name} gets up again, with {_regeneration.rise(scene, who, condition)} hp.")

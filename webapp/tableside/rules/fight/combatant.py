@@ -30,7 +30,10 @@ class Side(StrEnum):
 
 @dataclass(frozen=True)
 class Blow:
-    """`damage` is dice. With none, a blow that is `armed` does the weapon's damage, and any other only its effect."""
+    """One attack within a routine, such as a claw or a bite.
+
+    `damage` is dice. With none, a blow that is `armed` does the weapon's damage, and any other only its effect.
+    """
 
     name: str
     damage: str = ""
@@ -57,7 +60,7 @@ class Arms:
 
 @dataclass(frozen=True)
 class Statistics:
-    """What like creatures share. None is a figure that nobody has given.
+    """The stat block that creatures of one kind share. None is a figure that nobody has given.
 
     A character has a `level` and a `thac0` where a monster has `hit_dice`. `shield` and `magic` are the points of
     armour class that those give. `saves` are in the order of `Save`. `traits` are the figures on a monster's entry.
@@ -107,7 +110,7 @@ class Statistics:
 
 @dataclass(frozen=True)
 class Combatant:
-    """A character has their id in the party, and anyone else `m` and a number.
+    """One creature's state in a fight. A character keeps their party id, and any other id is `m` and a number.
 
     `full_hit_points` is None until it is known; `wounds` are counted meanwhile. `using` is an index into the arms.
     `placed` is set once it has had a movement phase. `insists` keeps a target that is already beaten. `last_blow` lets
@@ -149,7 +152,7 @@ class Combatant:
 
     @property
     def _lying(self) -> Condition | None:
-        """For one that is down and will get up again, the condition that says when."""
+        """The condition that says when a fallen creature gets up again; None if it is alive or will not rise."""
         return self.condition(State.RISING) if self.dead else None
 
     @property
@@ -164,16 +167,17 @@ class Combatant:
 
     @cached_property
     def standing(self) -> bool:
-        """Still in the fight, if only as a target."""
+        """Whether it is still in the fight, if only as a target."""
         return not (self.dead or self.subdued) and self.states.isdisjoint(OUT)
 
     @property
     def able(self) -> bool:
+        """Whether it can act. One who has just fallen in a tied round still can."""
         return self.last_blow or (self.standing and self.states.isdisjoint(IDLE))
 
     @property
     def within_reach(self) -> bool:
-        """Can be struck, whether or not it can strike back."""
+        """Whether it can be struck, even if it cannot strike back."""
         return not self.dead and self.states.isdisjoint(AWAY) and State.SWALLOWED not in self.states
 
     @property
@@ -189,7 +193,7 @@ class Combatant:
 
     @property
     def wrestles(self) -> bool:
-        """By choice, or because it is pinned."""
+        """Whether it is wrestling, by choice or because it is pinned."""
         return Toggle.WRESTLE in self.toggles or State.PINNED in self.states
 
     @property
@@ -202,7 +206,10 @@ class Combatant:
         return next((each for each in self.conditions if each.state is state), None)
 
     def but(self, **changes: object) -> Combatant:
-        """As `dataclasses.replace`, which is five times slower: a round of a large fight makes thousands of these."""
+        """Return a copy with these fields changed.
+
+        `dataclasses.replace` is five times slower, and a round of a large fight makes thousands of copies.
+        """
         changed = object.__new__(Combatant)
         changed.__dict__.update(self.__dict__, **changes)
         changed.__dict__.pop("standing", None)
@@ -212,6 +219,9 @@ class Combatant:
 
 
 def _check_alive(who: Combatant, deed: str, *, override: bool) -> None:
-    """Refuse the dead, but for one who has just fallen in a tied round. `deed` finishes the sentence that does so."""
+    """Refuse an action by a dead combatant, unless it has just fallen in a tied round or `override` is set.
+
+    `deed` names the action in the message, as "cast" does.
+    """
     if who.dead and not who.last_blow and not override:
         raise _OverridableError(f"{who.name} is dead, and cannot {deed}.")

@@ -9,7 +9,7 @@ from tableside.content._effects import THE_FIGHT, Effect
 
 
 class State(StrEnum):
-    """The values are stored, so they never change."""
+    """A kind of condition. The values are stored, so they never change."""
 
     PARALYSED = "paralysed"
     ASLEEP = "asleep"
@@ -114,7 +114,9 @@ RULES = {
 
 @dataclass(frozen=True)
 class Condition:
-    """`since` and `until` are the clock's rounds at which it began, and at which it ends or falls due.
+    """One condition on a combatant.
+
+    `since` and `until` are the clock's rounds at which it began, and at which it ends or falls due.
 
     `source` is whoever caused it. `amount` is the dice that it deals or heals each round. `name` is a spell's, or
     the referee's own for a condition that the rules do not know (`State.OTHER`).

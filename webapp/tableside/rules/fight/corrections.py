@@ -1,4 +1,4 @@
-"""The referee's hand: any figure corrected, damage or healing dealt, and any condition given or taken away."""
+"""The referee's manual changes: correcting a figure, dealing damage or healing, and giving or ending a condition."""
 
 from __future__ import annotations
 
@@ -120,7 +120,10 @@ def _on_sheet(character: Character, key: str, value: object) -> Character:
 def give_condition(
     scene: Scene, state: State, *who: str, length: str = "", unit: Unit = Unit.ROUND, amount: str = "", name: str = ""
 ) -> None:
-    """`length` and `amount` are numbers or dice. With no length, it lasts until it is taken away."""
+    """Give these combatants a condition.
+
+    `length` and `amount`, the hit points each round, are numbers or dice. With no length, it lasts until it is ended.
+    """
     typed_name, typed_amount = " ".join(name.split()), amount.strip()
     name = _condition_name(state, typed_name)
     ticks = state in HARMFUL or state is State.REGENERATING
@@ -163,7 +166,7 @@ def end_condition(scene: Scene, who: str, state: State, name: str = "") -> None:
 
 
 def call_for_save(scene: Scene, peril: Peril, *who: str, source: str = "") -> None:
-    """A special attack that comes with no blow, such as a gaze, a song or a poisoned blade."""
+    """Call for saves against a special attack that comes with no blow, such as a gaze, a song or a poisoned blade."""
     if peril.ability is None:
         raise RuleError(f"A save against a {peril} comes only from the attack itself.")
     scene.say(f"{peril.capitalize()} threatens {scene.names(who)}.", rule=peril.rule)
@@ -178,7 +181,7 @@ def call_for_save(scene: Scene, peril: Peril, *who: str, source: str = "") -> No
 def damage(
     scene: Scene, amount: str, *who: str, save: Save | None = None, subdue: bool = False, of_type: str = ""
 ) -> None:
-    """One roll for all, as from a fire ball or a breath. With `save`, each rolls one for half.
+    """Deal one roll of damage to all of `who`, as from a fire ball or a breath. With `save`, each saves for half.
 
     Damage `of_type`, such as fire, counts as magical, and meets their defences. With no type, nothing stops it.
     """
@@ -208,7 +211,7 @@ def damage(
 
 
 def _finish_off(scene: Scene) -> None:
-    """Make sure of all that are down and would rise again."""
+    """Kill for good every creature that is down and would rise again."""
     if not (lying := [each.id for each in scene if each._lying]):
         raise RuleError("Nothing is about to rise.")
     for each in lying:
@@ -217,7 +220,7 @@ def _finish_off(scene: Scene) -> None:
 
 
 def heal(scene: Scene, amount: str, *who: str) -> None:
-    """Healing also restores a part that a called hit numbed or made useless."""
+    """Heal each of `who` by one roll of `amount`. It also restores a part that a called hit numbed or made useless."""
     roll = scene.dice.roll(read_amount(amount, "Healing"))
     for each in who:
         healed = harm._mend(scene, each, roll.total)

@@ -33,7 +33,7 @@ _ATTACKS_A_STEP = 10
 
 @dataclass(frozen=True)
 class Danger:
-    """The tally so far. Deaths are those of the party's side."""
+    """The tally of the simulated fights so far. `deaths` counts those on the party's side."""
 
     trials: int = 0
     wins: int = 0
@@ -47,7 +47,10 @@ class Danger:
 
     @property
     def chance_margin(self) -> float:
-        """To the farther end of Wilson's interval, which stays honest when every trial goes the same way."""
+        """The 95% margin of error on `chance`.
+
+        It reaches the farther end of Wilson's interval, which stays honest when every trial goes the same way.
+        """
         n, p = self.trials, self.chance
         centre = (p + _Z**2 / (2 * n)) / (1 + _Z**2 / n)
         return abs(centre - p) + _Z * sqrt(p * (1 - p) / n + _Z**2 / (4 * n**2)) / (1 + _Z**2 / n)
@@ -64,7 +67,10 @@ class Danger:
 
 
 def estimate(fight: Fight, referee: Referee, trials: int = TRIALS) -> Iterator[Danger]:
-    """Yields the tally after every few attacks, so that the caller can pause or stop at any moment."""
+    """Simulate the fight `trials` times.
+
+    The tally is yielded after every few attacks, so that the caller can pause or stop at any moment.
+    """
     for side in Side:
         if not any(each.standing for each in fight.side(side)):
             raise RuleError("Both sides need someone standing before the danger can be weighed.")

@@ -66,7 +66,10 @@ def _wait(scene: Scene, number: int, unit: Unit) -> None:
 
 
 def _wait_silently(scene: Scene, number: int, unit: Unit) -> None:
-    """Only what ends meanwhile is in the log. It leaves no reminder, which would be stale by the next fight."""
+    """Let time pass, logging only what ends meanwhile.
+
+    It leaves no reminder, which would be stale by the next fight.
+    """
     earlier = set(scene.prompts)
     clock._elapse(scene, clock._rounds_in(number, unit))
     scene.prompts = {key: each for key, each in scene.prompts.items() if key in earlier or each.ask is not Ask.REMINDER}
@@ -89,20 +92,20 @@ def _memorise_again(scene: Scene, who: str) -> None:
 
 
 def _apply(scene: Scene, done: Worked[Character]) -> None:
-    """Keep the character, and log the first reason as what they did."""
+    """Put a changed character back in the party, and log the first reason as what they did."""
     what, *working = done.reasons
     scene.change(party=scene.fight.party.with_character(done.value))
     scene.say(f"{done.value.name}: {what}.", working, rule=what.entry)
 
 
 def copy_spell(scene: Scene, who: str, spell: Spell) -> None:
-    """As `learning.copy_spell`, and its hours pass."""
+    """Copy a spell into a character's book with `learning.copy_spell`, and let the hours that it takes pass."""
     _apply(scene, learning.copy_spell(scene.fight.party.character(who), spell, dice=scene.dice))
     _wait(scene, scribing.copying_hours(spell.level or 0).value, Unit.HOUR)
 
 
 def make_scroll(scene: Scene, who: str, spell: Spell) -> None:
-    """As `learning.make_scroll`, and its weeks pass."""
+    """Make a scroll with `learning.make_scroll`, and let the weeks that it takes pass."""
     _apply(scene, learning.make_scroll(scene.fight.party.character(who), spell))
     _wait(scene, scribing.scroll_cost(spell.level or 0).value.weeks * _lengths.DAYS_A_WEEK, Unit.DAY)
 

@@ -25,7 +25,9 @@ _PERILS = {peril.value: peril for peril in Peril if peril.ability}
 
 @dataclass
 class Report:
-    """One attack as it goes along. `news` ends its line in the log; `threats` are the saves to call for after it.
+    """What one attack has done so far.
+
+    `news` ends its line in the log, and `threats` are the saves to call for after it.
 
     `powers` are the effects to set off after it, each with its user, its victim and a name. `stopped` is the defence
     that a blow met, unless the referee `overrides` those, and `image` the sentence about the last image struck.
@@ -48,12 +50,15 @@ def is_house_ghoul(scene: Scene, attacker: Combatant) -> bool:
 
 
 def holds(blow: Blow) -> bool:
-    """Whether a hit with it keeps hold of the target."""
+    """Whether a hit with this blow keeps hold of the target."""
     return blow.effect.startswith(HOLDS)
 
 
 def after_hit(scene: Scene, report: Report, blow: Blow, natural: int | None, margin: int) -> None:
-    """`natural` is the bare d20, where there was one, and `margin` is how far it passed the roll needed."""
+    """Apply what a hit does beyond its damage, such as poison, a hold or swallowing.
+
+    `natural` is the bare d20, where there was one, and `margin` is how far it passed the roll needed.
+    """
     attacker, target = scene[report.attacker], scene[report.target]
     statistics = attacker.statistics
     if is_house_ghoul(scene, attacker):

@@ -18,7 +18,7 @@ from tableside.rules.party.character import MAX_HIT_POINTS
 def wound(
     scene: Scene, who: str, damage: int, *, source: str = "", subdue: bool = False, tags: Set[str] = frozenset()
 ) -> None:
-    """Take damage, and say nothing. `source` lets one who falls in a tied round strike back.
+    """Deal damage to a combatant, without logging it. `source` lets one who falls in a tied round strike back.
 
     `tags` are the damage's types, which decide whether it can regenerate. No other defence is applied here.
     """
@@ -33,7 +33,7 @@ def wound(
 
 
 def kill(scene: Scene, who: str, *, source: str = "") -> None:
-    """Wound for all the hit points that are left, known or not. Nothing gets up again from this."""
+    """Kill a combatant outright, whether or not its hit points are known. It will not regenerate and rise."""
     victim = scene[who]
     if victim.full_hit_points is None:
         victim = scene.update(who, full_hit_points=max(1, victim.wounds))
@@ -43,7 +43,7 @@ def kill(scene: Scene, who: str, *, source: str = "") -> None:
 
 
 def heal(scene: Scene, who: str, points: int) -> int:
-    """Mends wounds first, then subdual damage. Returns how many points it took."""
+    """Heal wounds first, and then subdual damage. Returns how many of the points were used."""
     patient = scene[who]
     wounds = max(0, min(points, patient.wounds))
     subdual = min(points - wounds, patient.subdual)
@@ -54,7 +54,7 @@ def heal(scene: Scene, who: str, points: int) -> int:
 
 
 def _mend(scene: Scene, who: str, points: int) -> int:
-    """As `heal`, by magic or the referee's hand, which also restores a part that a called hit numbed or ruined."""
+    """Heal as `heal` does, and restore any part that a called hit numbed or ruined. It is for magic and the referee."""
     lift(scene, who, State.WEAPON_ARM, State.SHIELD_ARM, State.LEG, State.CONCUSSED)
     healed = heal(scene, who, max(0, points))
     if not scene[who].dead:
@@ -72,7 +72,7 @@ def afflict(
     amount: str = "",
     name: str = "",
 ) -> None:
-    """A condition that is already held takes the new one's terms."""
+    """Give a combatant a condition for `rounds`, or with no end. It replaces one of the same state and name."""
     clock = scene.fight.clock
     condition = Condition(state, clock, None if rounds is None else clock + rounds, source, amount, name)
     _take_on(scene, who, condition, lambda old: (old.state, old.name) == (state, name))
@@ -108,7 +108,7 @@ def drop(scene: Scene, who: str, condition: Condition) -> None:
 
 
 def own_rounds(scene: Scene, who: str, rounds: int) -> int:
-    """So many of the victim's own rounds: if it has already had this one, the count starts with the next."""
+    """Return the clock rounds that cover `rounds` of the victim's turns: one more if its turn in this round is past."""
     victim, steps = scene[who], scene.fight.steps
     to_come = any(step.phase is Phase.MELEE and step.side in (None, victim.side) for step in steps)
     return rounds + bool(steps and (victim.acted or not to_come))
@@ -128,12 +128,12 @@ def _fell(scene: Scene, before: Combatant, after: Combatant, source: str) -> Non
 
 
 def strikes_last(scene: Scene, combatant: Combatant) -> bool:
-    """The house round goes by Dexterity alone."""
+    """Whether it strikes last for a two-handed weapon. Nobody does in the house round, which goes by Dexterity."""
     return combatant.two_handed and not scene.rules.house_round
 
 
 def how_fares(combatant: Combatant) -> str:
-    """A sentence for the log."""
+    """A sentence for the log about the combatant's health, such as `Orc 1 has 3 hp.`"""
     if rising := _rising(combatant):
         return f"{combatant.name} is {rising}."
     if combatant.dead:
@@ -147,11 +147,11 @@ def how_fares(combatant: Combatant) -> str:
 
 
 def _rising(combatant: Combatant) -> str:
-    """Such as `down, and rises in 7 rounds`, counted from its fall. Empty for one that will not rise."""
+    """A phrase such as `down, and rises in 7 rounds`, counted from the fall. Empty for one that will not rise."""
     lying = combatant._lying
     return f"down, and rises in {time_left((lying.until or 0) - lying.since)}" if lying else ""
 
 
 def lasting(rounds: int | None) -> str:
-    """The end of a sentence, such as " for 3 rounds". Empty for no set end."""
+    """A duration to end a sentence with, such as " for 3 rounds". Empty for no set end."""
     return "" if rounds is None else f" for {time_left(rounds)}"

@@ -24,7 +24,7 @@ def ready_spells(scene: Scene, caster: Combatant) -> list[str]:
 
 
 def may_cast(scene: Scene, caster: Combatant) -> bool:
-    """A caster whose memorised spells are not kept track of always may."""
+    """Whether the combatant can cast a spell now. A caster with no memorised spells on record needs none ready."""
     if "spells" not in caster.statistics.specials or _spells.moved(scene, caster) or _boons.forbidding(caster, "spell"):
         return False
     character = scene.fight.party.get(caster.id) if caster.is_character else None
@@ -45,7 +45,7 @@ def cast(
     rolls: Mapping[str, int] | None = None,
     override: bool = False,
 ) -> None:
-    """`spell` is an id or any name. A memorised spell is forgotten. The dead need `override`.
+    """Cast `spell`, which is an id or any name. A memorised spell is spent. The dead need `override`.
 
     With `targets`, which are ids and may be none, the spell's effects are applied, and a spent spell needs `override`.
     `use` then names another of its uses, `level` stands for the caster's, `scroll` reads it from a scroll, and `rolls`
@@ -63,7 +63,7 @@ def cast(
     _spells.check_may_cast(scene, caster, override=override)
     name = entry.title if entry else " ".join(spell.split())[:MAX_NAME] or "a spell"
     if entry and entry.id in ready_spells(scene, caster):
-        # The sheet knows nothing of a tied round.
+        # Overridden, since the sheet would refuse a caster who has just fallen in a tied round.
         scene.change_character(who, lambda character: casting.cast(character, entry, override=True).value)
     rounds = _start(scene, who, entry) if entry else None
     scene.update(who, acted=True, last_blow=False)
@@ -83,7 +83,10 @@ def _start(scene: Scene, who: str, spell: Spell) -> int | None:
 
 
 def _spell_named(scene: Scene, caster: Combatant, name: str) -> Spell | None:
-    """Of two spells with one name, the one that is memorised, or else that of the caster's class."""
+    """Find a spell by id or name.
+
+    Of two with one name, prefer the memorised one, and then that of the caster's class.
+    """
     slug = markup.slugify(name[:200])
     character = scene.fight.party.get(caster.id)
     held = [*ready_spells(scene, caster), *(each.spell for each in character.spellbook.memorised)] if character else []

@@ -14,7 +14,7 @@ PROVOKES = {Toggle.CHARGE: "charges", Toggle.RETREAT: "retreats", Toggle.PASSING
 
 
 def toggle(scene: Scene, which: Toggle, *who: str) -> None:
-    """Switch it off if all of them have it, and otherwise on."""
+    """Switch a toggle off if all of `who` have it, and otherwise on for all of them."""
     on = not all(which in scene[each].toggles for each in who)
     if on and which in CALLS and not scene.rules.on("called-hits"):
         raise RuleError("Called hits are switched off. Switch them on in Settings.")
@@ -38,7 +38,7 @@ def _take_back(scene: Scene, mover: str, reasons: set[str | None]) -> None:
 
 
 def _has_moved(scene: Scene, mover: Combatant) -> bool:
-    """A move that is declared early is made when its side's movement phase comes."""
+    """Whether the mover's movement phase has come in this round. A move that is declared earlier waits for it."""
     steps = scene.fight.steps
     return bool(steps) and not any(s.phase is Phase.MOVEMENT and s.side in (None, mover.side) for s in steps[1:])
 
@@ -52,7 +52,10 @@ def free_attack_option(scene: Scene, why: str) -> str | None:
 
 
 def provoke(scene: Scene, mover: Combatant, move: Toggle) -> None:
-    """A charge is met by its target. Any other move is struck at by those who are fighting the mover."""
+    """Offer the free attacks that a move gives away.
+
+    A charge is met by its target. Any other move is struck at by those who are fighting the mover.
+    """
     if free_attack_option(scene, PROVOKES[move]) is None:
         return
     strikers = [] if move is Toggle.CHARGE else [e for e in scene.side(mover.side.other) if e.target == mover.id]
@@ -64,7 +67,10 @@ def provoke(scene: Scene, mover: Combatant, move: Toggle) -> None:
 
 
 def take_up(scene: Scene, who: str, using: int) -> None:
-    """Change weapon or routine. A character's sheet follows, and during a round they have only just drawn it."""
+    """Change to the weapon or routine at index `using`.
+
+    A character's sheet follows. During a house round, their weapon counts as just drawn.
+    """
     combatant = scene[who]
     if not 0 <= using < len(combatant.statistics.arms):
         raise RuleError(f"{combatant.name} has no such weapon.")

@@ -1,4 +1,4 @@
-"""Calling for morale checks, and what the broken do."""
+"""Calling for morale checks, and what combatants do when their morale breaks."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ class Rout(StrEnum):
 
 
 def groups(combatants: Sequence[Combatant]) -> list[list[Combatant]]:
-    """Monsters of one kind on one side check together. Each retainer checks alone."""
+    """Group the combatants that check morale together: monsters by kind and side, and each retainer alone."""
     found: dict[tuple[Side, str], list[Combatant]] = {}
     for each in combatants:
         found.setdefault((each.side, each.id if each.is_character else each.statistics.name), []).append(each)
@@ -42,7 +42,10 @@ def _moments(scene: Scene, group: Sequence[Combatant]) -> frozenset[Moment]:
 
 
 def call_for_morale(scene: Scene, side: Side | None) -> None:
-    """Each moment is checked once. Those that have come since the last check share one roll."""
+    """Prompt a morale check for each group on this side that has a new reason for one.
+
+    Each reason is checked once, and all that have come since the last check share one roll.
+    """
     for group in groups(scene.side(side)):
         steady = [each for each in group if each.standing and State.BROKEN not in each.states]
         rating = steady[0].statistics.morale if steady else None
@@ -59,7 +62,7 @@ def call_for_morale(scene: Scene, side: Side | None) -> None:
 
 
 def check_morale(scene: Scene, *who: str) -> None:
-    """A check that the referee calls for, as when a retainer is ordered into danger."""
+    """Prompt a morale check at the referee's call, as when a retainer is ordered into danger."""
     for group in groups([scene[each] for each in who]):
         if group[0].is_character and group[0].statistics.morale is None:
             raise RuleError(f"{group[0].name} is a player's character. Only monsters and retainers check morale.")
@@ -68,7 +71,7 @@ def check_morale(scene: Scene, *who: str) -> None:
 
 
 def rout(scene: Scene, who: Sequence[str], how: Rout) -> None:
-    """Those whose morale has broken run, back away or surrender. Running gives free attacks."""
+    """Make combatants whose morale has broken run, back away or surrender. Running gives free attacks."""
     one = len(who) == 1
     words = {Rout.RETREAT: "run", Rout.WITHDRAW: "back", Rout.SURRENDER: "surrender"}[how] + "s" * one
     scene.say(f"{scene.names(who)} {words}{'' if how is Rout.SURRENDER else ' away'}.", rule=morale.RULE)

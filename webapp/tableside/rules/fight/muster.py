@@ -68,7 +68,7 @@ def _enlist(
     working: list[str],
     called: str = "",
 ) -> tuple[str, ...]:
-    """Add one creature for each of these hit points, which are rolled where they are None. Returns their ids."""
+    """Add one creature for each hit point total in `each_has`, rolling those that are None. Returns their ids."""
     count = len(each_has)
     if len(scene.combatants) + count > MAX_COMBATANTS:
         raise RuleError(f"A fight holds at most {MAX_COMBATANTS:,} combatants. Remove some before adding {count:,}.")
@@ -121,7 +121,10 @@ def supply(scene: Scene, who: str, figures: Figures) -> None:
 
 
 def _take_out(scene: Scene, *who: str) -> None:
-    """Monsters go. A character is out until this fight ends, and has no share in its award."""
+    """Take combatants out of this fight.
+
+    A monster is removed; a character sits it out, and has no share in its award.
+    """
     scene.say(f"{scene.names(who)} {'is' if len(who) == 1 else 'are'} taken out of the fight.")
     for each in who:
         if scene[each].is_character:
@@ -133,7 +136,10 @@ def _take_out(scene: Scene, *who: str) -> None:
 
 
 def remove(scene: Scene, *who: str) -> None:
-    """A character is marked as away, and stays in the party with the conditions that outlast a fight."""
+    """Remove combatants from the fight.
+
+    A character is marked as away, and stays in the party with the conditions that outlast a fight.
+    """
     scene.say(f"{scene.names(who)} {'is' if len(who) == 1 else 'are'} taken out of the fight.")
     for each in who:
         if (gone := scene.combatants.pop(each)).is_character:

@@ -31,7 +31,7 @@ _LASTING_STATES = {name: state for state, name in LASTING.items()}
 
 
 def with_party(fight: Fight, party: Party) -> Fight:
-    """The fight with everyone who is not away, as the party now has them."""
+    """Return the fight with its characters brought up to date from `party`. Those who are away are left out."""
     known = {each.id: each for each in fight.combatants if each.is_character}
     characters = (_as_combatant(each, known.get(each.id), fight) for each in party.present)
     others = (each for each in fight.combatants if not each.is_character)
@@ -40,12 +40,12 @@ def with_party(fight: Fight, party: Party) -> Fight:
 
 
 def conditions_of(fight: Fight, who: str) -> tuple[Condition, ...]:
-    """All that a character has, whether present or away, in a fight that has been through `with_party`."""
+    """All the conditions of a character, present or away, in a fight that has been through `with_party`."""
     return next((each.conditions for each in fight.combatants if each.id == who), fight.away.get(who, ()))
 
 
 def _call_in(scene: Scene, who: str) -> None:
-    """Let an action reach a character who is away. `Referee.play` sends them off again before the fight goes on."""
+    """Add a character who is away to the scene, so that an action can reach them. `Referee.play` removes them again."""
     if who not in scene.combatants:
         scene.combatants[who] = _as_combatant(scene.fight.party.character(who), None, scene.fight)
         scene.change(party=replace(scene.fight.party))
@@ -69,13 +69,13 @@ def _as_combatant(character: Character, known: Combatant | None, fight: Fight) -
 
 
 def _alone(character: Character, conditions: tuple[Condition, ...] = ()) -> Combatant:
-    """As they would fight with these conditions, for the rolls on their sheet."""
+    """Build a combatant for a character with these conditions, outside any fight, for the rolls on their sheet."""
     ours = statistics_of(character)
     return Combatant(character.id, character.name, Side.PARTY, ours, is_character=True, conditions=conditions)
 
 
 def _in_their_order(sheet: Statistics, known: Combatant) -> tuple[Statistics, int]:
-    """The sheet's figures with the arms in the combatant's order, and the place there of the weapon in hand."""
+    """The sheet's figures with the arms in the combatant's order, and the index there of the weapon in hand."""
     listed, in_hand = known.statistics.arms, sheet.arms[0]
     if Counter(listed) != Counter(sheet.arms):
         return sheet, 0
@@ -83,13 +83,16 @@ def _in_their_order(sheet: Statistics, known: Combatant) -> tuple[Statistics, in
 
 
 def _wielding(character: Character, arms: Arms) -> Character:
-    """With the weapon that these arms stand for in hand."""
+    """Return the character holding the weapon that these arms stand for."""
     names = list(map(str, character.gear.weapons))
     return equipment.wielding(character, names.index(arms.name)) if arms.name in names else character
 
 
 def _while_away(character: Character, known: Combatant | None, fight: Fight) -> tuple[Condition, ...]:
-    """Their conditions run out unseen, but for those on the sheet, which wait to be dealt with."""
+    """The conditions that a character keeps while away.
+
+    Those on their sheet stay until they are dealt with. The rest go when they run out, or if they end with a fight.
+    """
     held = known.conditions if known else fight.away.get(character.id, ())
     return tuple(
         each
@@ -99,7 +102,7 @@ def _while_away(character: Character, known: Combatant | None, fight: Fight) -> 
 
 
 def _name_on_sheet(condition: Condition) -> str:
-    """Empty for a condition that is kept on the clock alone."""
+    """The name that a character's sheet gives this condition. Empty for one that sheets do not show."""
     return condition.name if condition.state is State.OTHER else LASTING.get(condition.state, "")
 
 
@@ -110,7 +113,7 @@ def _days(condition: Condition, clock: int) -> int | None:
 
 
 def _conditions(held: tuple[Condition, ...], character: Character, clock: int) -> tuple[Condition, ...]:
-    """Bring `held` into line with the sheet. One whose days still agree keeps its exact time."""
+    """Bring the conditions in `held` into line with the sheet. One whose days still agree keeps its exact time."""
     on_sheet = {each.name: each.days for each in character.conditions}
     conditions = []
     for each in held:
@@ -168,7 +171,7 @@ def _statistics(
     morale: int | None,
     alignment: Alignment,
 ) -> Statistics:
-    """Takes only what the figures depend on, so that a wound does not work them all out again."""
+    """Build a character's statistics. It takes only what they depend on, so that a wound does not miss the cache."""
     one = Character("", name, 1, 1, race, classes=classes, abilities=abilities, gear=gear, overrides=dict(overrides))
     armour_class = figures.armour_class(one).value
     bare = figures.armour_class(one, shield=False).value

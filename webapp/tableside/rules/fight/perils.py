@@ -47,7 +47,7 @@ def immunity(victim: Combatant, peril: Peril, source: Combatant | None = None) -
 
 
 def _type(peril: Peril) -> str:
-    """The word that effects and defences have for it."""
+    """The type that effects and defences use for this peril."""
     return "drain" if peril is Peril.ENERGY_DRAIN else peril.value
 
 
@@ -69,7 +69,7 @@ def _dose(victim: Combatant) -> Worked[Dose] | None:
 
 
 def save_needed(scene: Scene, victim: Combatant, peril: Peril) -> Worked[int | None]:
-    """On the bare die. None for a combatant with no hit dice."""
+    """The bare d20 roll that the victim needs to save against a peril. Its value is None with no hit dice."""
     return _save_needed(scene, victim, peril, _boons.NO_TAGS)
 
 
@@ -84,7 +84,10 @@ def _save_needed(scene: Scene, victim: Combatant, peril: Peril, tags: Set[str]) 
 
 
 def _save_against(scene: Scene, victim: Combatant, save: Saving, tags: Set[str]) -> Worked[int | None]:
-    """As `save_needed`, for an effect with these tags. An ability counts where it would against a peril of its type."""
+    """The roll needed to save against an effect with these tags, as `save_needed` gives for a peril.
+
+    An ability score counts where it would against a peril of the same type.
+    """
     scored = Peril if victim.statistics.abilities else ()
     peril = next((each for each in scored if each.ability and _type(each) in tags), None)
     own = special_attacks.save_modifier(peril, victim.statistics.abilities, scene.rules) if peril else Worked(0)
@@ -102,7 +105,7 @@ def _with_bonuses(victim: Combatant, against: Save, modifier: Worked[int], tags:
 
 
 def escape(scene: Scene, prompt: Prompt) -> str:
-    """What a successful save does, to follow the victim's name."""
+    """Apply a successful save, and return the words that follow the victim's name in the log."""
     if prompt.peril is Peril.POISON:
         harm.lift(scene, prompt.who[0], State.POISONED)
     if prompt.peril is Peril.PIN:
@@ -112,7 +115,7 @@ def escape(scene: Scene, prompt: Prompt) -> str:
 
 
 def suffer(scene: Scene, prompt: Prompt, working: list[str]) -> str:
-    """What a failed save does, to follow the victim's name. Its dice are added to `working`."""
+    """Apply a failed save, and return the words that follow the victim's name in the log. Its dice join `working`."""
     throws = Throws(scene)
     text = _suffer(scene, prompt, throws)
     working += throws.working
@@ -200,7 +203,7 @@ def _drain(scene: Scene, who: str, source: str, levels: int) -> str:
 
 
 def _drained(character: Character, levels: int) -> Character:
-    """No class stays above the new level."""
+    """Return the character drained of `levels`. Every class above their new level comes down to it."""
     top = character.level - levels
     classes = tuple(
         replace(

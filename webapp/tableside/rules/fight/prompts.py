@@ -50,7 +50,7 @@ class Question:
 
 
 def question(scene: Scene, prompt: Prompt, modifier: int = 0) -> Question:
-    """`modifier` is the referee's, for morale."""
+    """Put a prompt into words, with the roll that decides it. `modifier` is the referee's, for morale."""
     if prompt.ask is Ask.REMINDER:
         return Question(prompt.why, "Noted", certain=True)
     first = scene[prompt.who[0]]
@@ -152,7 +152,9 @@ def answer(
     override: bool = False,
     totals: Mapping[str, int] | None = None,
 ) -> None:
-    """By default our dice decide. `modifier` is for morale, `damage` a free attack, and `rout` a break.
+    """Answer a prompt and apply the outcome. Our dice decide, unless a `roll` or `passed` is given.
+
+    `modifier` is for a morale check, `damage` for a free attack, and `rout` for those whose morale has broken.
 
     `totals` are dice thrown at the table for what a failed save does, such as `{"turns": 5}` for paralysis.
     A free attack by one who has died since it was offered needs `override`.
@@ -244,7 +246,7 @@ def _outcome(scene: Scene, prompt: Prompt, passed: bool, throws: Throws) -> str:
 
 
 def answer_all(scene: Scene) -> None:
-    """Roll for all that waits now. What those rolls call for in turn is left for the referee to see."""
+    """Roll for every prompt that is waiting now. Any that those rolls raise are left for the referee to see."""
     _answer_each(scene, answer)
 
 

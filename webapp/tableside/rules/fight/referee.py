@@ -26,7 +26,10 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Referee:
-    """`entries` is where monsters and spells are looked up: the packs, unless a library with pack `my` is given."""
+    """Plays actions on a fight, with its dice and the rules in force.
+
+    `entries` is where monsters and spells are looked up: the packs, unless a library with pack `my` is given.
+    """
 
     dice: Roller = field(default_factory=Roller)
     rules: RulesInForce = DEFAULT_RULES
@@ -38,7 +41,10 @@ class Referee:
     def play(
         self, fight: Fight, action: Callable[Concatenate[Scene, P], object], /, *args: P.args, **kwargs: P.kwargs
     ) -> Outcome:
-        """Act, then go on to whatever next needs the referee. An action that is refused changes nothing."""
+        """Run an action on the fight, then go on to whatever next needs the referee.
+
+        A refused action changes nothing.
+        """
         scene = self.scene(fight)
         action(scene, *args, **kwargs)
         if scene.fight.party is not fight.party:

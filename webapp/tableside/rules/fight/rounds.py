@@ -127,7 +127,7 @@ def roll_attacks(scene: Scene, *, everyone: bool = False) -> None:
 
 
 def next_phase(scene: Scene) -> None:
-    """Leave this phase, whoever has yet to act in it."""
+    """Move on to the next phase, even if some have yet to act in this one."""
     step = scene.fight.step
     if not scene.fight.steps:
         raise RuleError("Roll initiative to start the round.")

@@ -21,7 +21,9 @@ KEPT_REMINDERS = 50
 
 
 class Scene:
-    """`fight` holds all but the combatants and prompts, which change too often to copy each time.
+    """A mutable fight for one action to work on, with its dice, its rules and the lines that it logs.
+
+    `fight` holds all but the combatants and prompts, which change too often to copy each time.
 
     `events` are sentences for the journal, about what cannot be told by comparing the fight before and after.
     """
@@ -73,17 +75,17 @@ class Scene:
         prompt = Prompt(self.new_id(), ask, who, source, why, peril, amount)
         self.prompts[prompt.id] = prompt
         if ask is Ask.REMINDER:
-            # Nothing makes the referee note these, and each is in the log too.
+            # Reminders need no answer and so pile up. The oldest can go, since each is in the log too.
             for old in [each.id for each in self.prompts.values() if each.ask is ask][:-KEPT_REMINDERS]:
                 del self.prompts[old]
 
     def say(self, text: str, working: Iterable[object] = (), options: Iterable[str] = (), rule: str = "") -> None:
-        """`options` are the ids of switches."""
+        """Add a line to the log. `options` are the ids of the switches that affected it."""
         named = tuple(map(self.option_name, dict.fromkeys(options)))
         self.lines.append(Line(text, tuple(map(str, working)), named, rule))
 
     def option_name(self, switch: str) -> str:
-        """Without the explanation that follows a colon in the title of a switch that is on."""
+        """A switch's name for the log. For one that is on, the explanation after the colon in its title is cut."""
         described = self.rules.describe(switch)
         return described.partition(":")[0] if self.rules.on(switch) else described
 
@@ -97,7 +99,7 @@ class Scene:
         return typed
 
     def names(self, who: Iterable[str]) -> str:
-        """Three or more in a numbered run are `Orc 1 to 5`."""
+        """List these combatants' names in a phrase. Three or more in a numbered run are `Orc 1 to 5`."""
         names = [self[each].name for each in who]
         kind, _, first = names[0].rpartition(" ") if len(names) >= _RUN else ("", "", "")
         if first.isdecimal() and all(name == f"{kind} {n}" for n, name in enumerate(names, int(first))):

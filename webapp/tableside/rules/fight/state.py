@@ -54,7 +54,7 @@ class Ask(StrEnum):
 
 @dataclass(frozen=True)
 class Prompt:
-    """Something that waits for the referee. It concerns `who`, and is caused by `source`.
+    """A roll or decision that waits for the referee. It concerns `who`, and is caused by `source`.
 
     `why` finishes its sentence. `amount` is what is at stake: damage, levels or rounds. A save is against either
     a `peril` or `effects`.
@@ -95,7 +95,9 @@ class Topic(StrEnum):
 
 @dataclass(frozen=True)
 class Fight:
-    """`steps` is what is left of the round, from the present phase on; with none, initiative is next.
+    """The whole state of a fight, with the party and the campaign's clock.
+
+    `steps` is what is left of the round, from the present phase on; with none, initiative is next.
 
     `clock` counts rounds across fights, and `number` the fights. `blooded` is set by the first death. A fight is `over`
     once experience is awarded. `party` is where the characters' own figures live: see `party.with_party`.
@@ -130,7 +132,7 @@ class Fight:
         return [each for each in self.combatants if each.side is side]
 
     def named(self, name: str) -> Combatant:
-        """By name or by id."""
+        """Return the combatant with this name or id. Refused if there is none."""
         for each in self.combatants:
             if name in (each.name, each.id):
                 return each

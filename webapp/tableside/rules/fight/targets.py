@@ -13,7 +13,7 @@ from tableside.rules.in_force import RuleError
 
 
 def has_standing_target(scene: Scene, attacker: Combatant) -> bool:
-    """A target that is already beaten counts only if the attacker insists on it."""
+    """Whether the attacker has a target to strike. One that is already beaten counts only if the attacker insists."""
     target = scene.combatants.get(attacker.target)
     return target is not None and target.within_reach and (target.standing or attacker.insists)
 
@@ -42,7 +42,7 @@ def retarget(scene: Scene) -> None:
 
 
 def target_of(scene: Scene, who: str) -> Combatant:
-    """One who is pinned or swallowed can only fight whatever has them."""
+    """Return whom this combatant attacks, or refuse if nobody. One who is pinned or swallowed must fight its captor."""
     attacker = scene[who]
     for state in (State.SWALLOWED, State.PINNED):
         if (grip := attacker.condition(state)) and grip.source in scene.combatants:
@@ -54,7 +54,7 @@ def target_of(scene: Scene, who: str) -> Combatant:
 
 
 def set_target(scene: Scene, target: str, *attackers: str) -> None:
-    """A change of target loses flank, rear and backstab."""
+    """Turn these attackers on a target. A change of target loses flank, rear and backstab."""
     victim = scene[target]
     attackers = tuple(each for each in attackers if each != target)
     if not attackers or not victim.within_reach:

@@ -39,7 +39,9 @@ def figure(entry: str, name: str) -> int:
 
 @dataclass
 class Aim:
-    """`base` is the roll needed before `modifiers`, each of which is a label, a figure and its rule's id.
+    """The roll needed to hit, with all that went into it.
+
+    `base` is the roll needed before `modifiers`, each of which is a label, a figure and its rule's id.
 
     `armour_type` is the armour class without magic or dodging, which is what weapon against armour reads.
     `certain` says why no roll is needed, `impossible` why none can hit, and `unknown` which figure is lacking.
@@ -58,7 +60,7 @@ class Aim:
 
     @property
     def needed(self) -> int:
-        """On the bare die."""
+        """The number that the bare d20 must show, after every modifier."""
         return self.base - sum(modifier for _, modifier, _ in self.modifiers)
 
     @property
@@ -117,7 +119,7 @@ def _damage_bonuses(attacker: Combatant, tags: frozenset[str]) -> dict[str, int]
 
 
 def _might(attacker: Combatant, tags: frozenset[str]) -> tuple[str, int]:
-    """The greatest thing that multiplies its damage in melee, and by how much."""
+    """The label and factor of the greatest multiplier on the attacker's melee damage; `("", 1)` if there is none."""
     found = {} if attacker.shoots else _boons.bonuses(attacker, "damage_times", tags)
     return max(found.items(), key=lambda each: each[1], default=("", 1))
 
@@ -128,7 +130,10 @@ def _monster_needs(hit_dice: str, armour_class: int) -> int:
 
 
 def aim(attacker: Combatant, target: Combatant, rules: RulesInForce, *, attackers: int = 1) -> Aim:
-    """`attackers` counts all who attack this target, which decides whether its shield covers every side."""
+    """Work out the roll that the attacker needs to hit the target.
+
+    `attackers` counts all who attack this target, which decides whether its shield covers every side.
+    """
     found = Aim()
     ours, theirs = attacker.statistics, target.statistics
     inside = State.SWALLOWED in attacker.states
@@ -157,20 +162,20 @@ def aim(attacker: Combatant, target: Combatant, rules: RulesInForce, *, attacker
 
 
 def _unaimed(attacker: Combatant, rules: RulesInForce) -> Aim:
-    """Before anyone has said whom the blow is for: against armour class 0, with all that is the attacker's own."""
+    """Work out the roll to hit with no target chosen: against armour class 0, with the attacker's own modifiers."""
     found = aim(attacker, _ANYONE, rules)
     found.unknown = "" if attacker.statistics.can_roll_to_hit else f"{attacker.name} has no hit dice yet"
     return found
 
 
 def _unarmed_aim(attacker: Combatant, target: Combatant, rules: RulesInForce, *, missile: bool) -> Aim:
-    """For a touch or a thrown flask, to which the weapon in hand adds nothing."""
+    """Work out the roll to hit with a touch or a thrown flask, to which the weapon in hand adds nothing."""
     statistics = replace(attacker.statistics, arms=(Arms("", (), missile=missile),))
     return aim(attacker.but(statistics=statistics, toggles=attacker.toggles - STYLES), target, rules)
 
 
 def _wards(found: Aim, attacker: Combatant, target: Combatant) -> None:
-    """What the target's lasting effects do to the roll."""
+    """Add the target's lasting effects to the aim."""
     if not (target.conditions or target.statistics.effects):
         return
     tags = _defences.blow_tags(attacker, target)
@@ -290,7 +295,7 @@ def _missile(found: Aim, attacker: Combatant, rules: RulesInForce, *, with_range
 
 
 def _weapon_against_armour(found: Aim, attacker: Combatant, target: Combatant, rules: RulesInForce) -> bool:
-    """Whether the table has allowed for range already."""
+    """Add the modifier for weapon against armour, if that rule is on. Returns whether it already allows for range."""
     weapon = attacker.arms.weapon if attacker.arms else ""
     if not weapon or not rules.on("weapon-vs-ac") or target.statistics.armour_class is None:
         return False

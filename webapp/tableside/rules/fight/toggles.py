@@ -6,7 +6,7 @@ from enum import StrEnum
 
 
 class Toggle(StrEnum):
-    """The values are stored, so they never change."""
+    """A circumstance that can be switched on for a combatant. The values are stored, so they never change."""
 
     MOVED = "half-move"
     RAN = "full-move"

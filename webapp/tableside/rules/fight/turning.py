@@ -22,14 +22,17 @@ def may_turn(cleric: Combatant) -> bool:
 
 
 def undead_facing(scene: Scene, cleric: Combatant) -> list[Combatant]:
-    """Those that a turning would work on: the kind that is the cleric's target, or else the first kind."""
+    """The undead that a turning would work on: all of the kind that the cleric targets, or else of the first kind."""
     undead = [e for e in scene.side(cleric.side.other) if e.standing and "undead" in e.statistics.tags]
     chosen = next((each for each in undead if each.id == cleric.target), undead[0] if undead else None)
     return [each for each in undead if chosen and each.statistics.name == chosen.statistics.name]
 
 
 def needed_against(cleric: Combatant, undead: Statistics) -> Worked[TurnTarget]:
-    """Any special attack puts the undead in the harder of the columns that fit its hit dice."""
+    """What the cleric needs to turn this kind of undead.
+
+    Any special attack puts it in the harder of the columns that fit its hit dice.
+    """
     return turning_target(cleric.statistics.turning_level, undead.hit_dice, special=bool(undead.specials))
 
 
@@ -42,7 +45,9 @@ def turn_undead(
     rounds: int | None = None,
     override: bool = False,
 ) -> None:
-    """`roll`, `number` and `rounds` are dice thrown at the table: to turn them, for how many, and for how long.
+    """Have a cleric try to turn the undead that they face.
+
+    `roll`, `number` and `rounds` are dice thrown at the table: to turn them, for how many, and for how long.
 
     The dead need `override`.
     """

@@ -33,12 +33,12 @@ class Figures:
     damage: tuple[str, ...] | None = None
 
     def over(self, others: Figures) -> Figures:
-        """These, with the others where these are silent."""
+        """Return these figures, with any that are missing taken from `others`."""
         pairs = ((getattr(self, each.name), getattr(others, each.name)) for each in fields(self))
         return Figures(*(theirs if ours is None else ours for ours, theirs in pairs))
 
     def __str__(self) -> str:
-        """As `read_figures` reads them."""
+        """Write the figures in the form that `read_figures` reads."""
         values = (self.hit_dice, self.armour_class, self.hit_points, self.morale, self.damage and "/".join(self.damage))
         labelled = zip(("HD", "AC", "hp", "morale", "damage"), values, strict=True)
         return ", ".join(f"{label} {value}" for label, value in labelled if value is not None)
@@ -46,7 +46,10 @@ class Figures:
 
 @dataclass(frozen=True)
 class Wanted:
-    """`count` is a number or dice. A `character` joins the party, and an `ally` only this fight."""
+    """One group on a typed line.
+
+    `count` is a number or dice. A `character` joins the party, an `ally` only this fight.
+    """
 
     name: str
     count: str = "1"
@@ -65,7 +68,7 @@ class Wanted:
 
 
 def read_amount(text: str, what: str) -> str:
-    """A number or plain dice, in their canonical form."""
+    """Check that the text is a number or plain dice, and return its canonical form. `what` names it in a refusal."""
     if len(text) > MAX_DICE_TEXT:
         raise RuleError(f"{what} can be at most {MAX_DICE_TEXT} characters long.")
     try:
@@ -78,7 +81,7 @@ def read_amount(text: str, what: str) -> str:
 
 
 def read_damage(text: str) -> tuple[str, ...]:
-    """`1d3/1d3/1d4` is three blows."""
+    """Read the damage of each blow of a routine: `1d3/1d3/1d4` is three blows."""
     blows = text.split("/")
     if len(blows) > MAX_BLOWS:
         raise RuleError(f"A routine can have at most {MAX_BLOWS} blows, not {len(blows)}.")
@@ -86,7 +89,7 @@ def read_damage(text: str) -> tuple[str, ...]:
 
 
 def figures_from(values: dict[str, str]) -> Figures:
-    """From texts under the names of the fields. An empty text gives no figure."""
+    """Read figures from texts that are keyed by the field names of `Figures`. An empty text gives no figure."""
     given = {key: text.strip() for key, text in values.items() if text.strip()}
     return Figures(
         HitDice.parse(given["hit_dice"]).starred if "hit_dice" in given else None,
@@ -107,7 +110,10 @@ def read_figures(text: str) -> Figures:
 
 
 def read_line(line: str) -> list[Wanted]:
-    """Commas, semicolons and a counted `and` or `+` part the groups. Figures alone belong to the group before them."""
+    """Read a typed line into its groups, which commas, semicolons, `and` or `+` separate.
+
+    Figures with no name belong to the group before them.
+    """
     from tableside.rules.fight import _typed_line
 
     return _typed_line.read_line(line)

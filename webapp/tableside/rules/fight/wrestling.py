@@ -16,7 +16,10 @@ from tableside.rules.working import Worked
 
 
 def wrestling_bonus(wrestler: Combatant, rules: RulesInForce) -> Worked[int]:
-    """A character's from level, scores and armour, and a monster's from hit dice. Refused without those."""
+    """The bonus to a wrestling roll: a character's from level, scores and armour, and a monster's from hit dice.
+
+    It is refused for a combatant that lacks those figures.
+    """
     ours = wrestler.statistics
     if ours.level is not None and ours.armour_class is not None:
         usual = library().entry(unarmed.PUNCHING).figure("unknown_score")
@@ -32,7 +35,9 @@ def wrestling_bonus(wrestler: Combatant, rules: RulesInForce) -> Worked[int]:
 def wrestle(
     scene: Scene, who: str, other: str, *, rolls: Sequence[int | None] = (), free: bool = False, override: bool = False
 ) -> None:
-    """`rolls` are the bare dice of `who` and then `other`. During a pin, one contest takes both their turns.
+    """Roll one wrestling contest, whose loser must save or be pinned.
+
+    `rolls` are the bare dice of `who` and then `other`. During a pin, one contest takes both their turns.
 
     The dead need `override`.
     """
