@@ -39,7 +39,10 @@ _COUNTS_IN_A_FIGHT = ("hit_points", "max_hit_points", "condition", "hand")
 
 
 def veiled(who: Character) -> Character:
-    """Without the referee's secrets: the notes, and all but the name and number of what is not identified."""
+    """Return the character without the referee's secrets: the notes, and an unidentified item's true details.
+
+    Such an item keeps only its name and number.
+    """
 
     def item(each: Item) -> Item:
         return Item(each.name, each.count) if each.true_name else each
@@ -52,7 +55,7 @@ def veiled(who: Character) -> Character:
 
 
 def _facts(who: Character) -> dict[Key, Any]:
-    """What they do not have is left out."""
+    """Break a sheet into separate facts, by key. Anything that the character lacks has no key."""
     gear, book, scores = who.gear, who.spellbook, who.abilities
     single = {name: getattr(who, name) for name in _OWN} | {
         "morale": who.morale,
@@ -120,7 +123,10 @@ class Difference:
 
     @property
     def both(self) -> Any:
-        """A quantity with both sides' gains and losses. None if this is no quantity, or that would be none."""
+        """The quantity after both sides' gains and losses.
+
+        None if the fact is not a quantity that both sides changed, or if the total is too low to be valid.
+        """
         sides = self.was, self.mine, self.theirs
         if None in sides or self.was in sides[1:]:
             return None
@@ -134,14 +140,20 @@ class Difference:
 
 
 def differences(was: Character, mine: Character, theirs: Character) -> list[Difference]:
-    """Each fact on which the two differ, and each quantity that both have changed, even to the same figure."""
+    """List each fact on which `mine` and `theirs` differ, and each quantity that both have changed since `was`.
+
+    Such a quantity is listed even if both changed it to the same figure.
+    """
     before, here, there = (_facts(veiled(each)) for each in (was, mine, theirs))
     found = (Difference(key, before.get(key), here.get(key), there.get(key)) for key in here | there)
     return [each for each in found if each.mine != each.theirs or each.both is not None]
 
 
 def merged(mine: Character, taken: Mapping[Key, Any]) -> Character:
-    """With these facts in place of their own. What is not identified keeps its secrets, and changes only in number."""
+    """Return my character with the `taken` facts in place of their own.
+
+    An unidentified item keeps its secrets, and changes only in number.
+    """
     facts = _facts(mine)
     for key, value in taken.items():
         held = facts.get(key)
@@ -159,7 +171,7 @@ def title_of(entry_id: str, entries: Library) -> str:
 
 
 def item_in_words(item: Item) -> str:
-    """Such as `Wand of Cold (7 charges)`, or `Torch ×6`."""
+    """Describe an item, such as `Wand of Cold (7 charges)` or `Torch ×6`."""
     about = ["" if item.charges is None else counted(item.charges, "charge"), item.note, "in use" * bool(item.effects)]
     brackets = ", ".join(filter(None, about))
     return item.name + f" ×{item.count}" * (item.count > 1) + f" ({brackets})" * bool(brackets)

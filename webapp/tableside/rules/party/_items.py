@@ -29,7 +29,11 @@ def named(items: Items, name: str) -> Item:
 
 
 def adding(items: Items, item: Item) -> Items:
-    """Like things are counted together. Any other whose name is taken gets a number: `Wand of Cold (2)`."""
+    """Return the list with an item added.
+
+    It stacks with an identical one that has no charges. Any other whose name is taken gets a number:
+    `Wand of Cold (2)`.
+    """
     held = {markup.fold(each.name): each for each in items}
     like = held.get(markup.fold(item.name))
     if like and item.charges is None and replace(item, name=like.name, count=like.count) == like:
@@ -51,12 +55,12 @@ def _swapping(items: Items, old: Item, new: Item | None) -> Items:
 
 
 def all_of(character: Character) -> Items:
-    """What they carry, with the magic weapons that they wield."""
+    """All of a character's items, including the magic weapons that they wield."""
     return (*(each.item for each in character.gear.weapons if each.item), *character.gear.items)
 
 
 def changing(character: Character, old: Item, new: Item | None) -> Character:
-    """With one of `all_of` changed, or gone."""
+    """Return the character with `old`, one of `all_of` their items, replaced by `new`, or removed if that is None."""
     kept = (each for each in character.gear.weapons if new or each.item is not old)
     weapons = tuple(replace(each, item=new) if each.item is old else each for each in kept)
     return with_gear(character, weapons=weapons, items=_swapping(character.gear.items, old, new))
@@ -85,7 +89,10 @@ def charging(character: Character, name: str, change: int) -> Character:
 
 
 def receiving(character: Character, item: Item) -> Character:
-    """A weapon that is no more than its name and plus joins their weapons, so that a fight can use it."""
+    """Give a character an item.
+
+    A weapon that is only a name and a plus joins their weapons, so that a fight can use it.
+    """
     bare = re.sub(r" ?[+−-]\d$", "", item.name)
     weapon = (known_weapon(bare) or (bare in wares() and wares()[bare].shelf is Shelf.WEAPONS)) and not re.search(
         "(?i)arrow|quarrel|stone", bare
@@ -103,7 +110,7 @@ def identifying(character: Character, name: str) -> Character:
 
 
 def way_to_use(entry: Entry | None) -> str:
-    """`Wield`, `Load` or `Wear` for an item that works while it is, and otherwise nothing."""
+    """The verb that puts an item to work: `Wield`, `Load` or `Wear`. Empty for an item that needs none of those."""
     if entry is None or ("weapon" not in entry.figures and all(each.is_action for each in entry.effects)):
         return ""
     return "Wield" if "weapon" in entry.figures else "Load" if "ammunition" in entry.figures else "Wear"
@@ -120,12 +127,12 @@ def plus_of(entry: Entry) -> int:
 
 
 def as_weapon(item: Item, entry: Entry) -> Weapon:
-    """One of an item whose entry has the figure `weapon`."""
+    """Make a `Weapon` from one of an item whose entry has the figure `weapon`."""
     return Weapon(entry.phrase("weapon"), plus_of(entry), replace(_in_use(item, entry), count=1))
 
 
 def taking_up(character: Character, item: Item, entry: Entry) -> Character:
-    """With a magic item worn, or in hand as their weapon."""
+    """Return the character with a magic item worn, or in hand as their weapon."""
     if "weapon" not in entry.figures:
         return changing(character, item, _in_use(item, entry))
     character = using_one(character, item)
@@ -133,14 +140,14 @@ def taking_up(character: Character, item: Item, entry: Entry) -> Character:
 
 
 def putting_away(character: Character, name: str) -> Character:
-    """With what was worn or wielded only carried again."""
+    """Return the character with a worn or wielded item put back among what they only carry."""
     item = named(all_of(character), name)
     character = changing(character, item, None)
     return with_gear(character, items=adding(character.gear.items, replace(item, effects=())))
 
 
 def ammunition_kind(item: Item) -> str:
-    """What magic missiles that are loaded stand in for, such as `arrow`. Empty for anything else."""
+    """The kind of ammunition that a loaded magic item is, such as `arrow`. Empty for any other item."""
     entry = library().get(item.entry) if item.effects else None
     return str(entry.figures.get("ammunition", "")) if entry else ""
 
@@ -151,7 +158,10 @@ def loaded(gear: Gear, weapon: str) -> Item | None:
 
 
 def worn_as(item: Item) -> tuple[Armour | None, int] | None:
-    """The armour that an identified item is, with None for a shield, and its plus. None if it is neither."""
+    """Read an identified item as armour, and return its kind and plus; None if it is neither armour nor a shield.
+
+    A shield's kind is None.
+    """
     found = re.fullmatch(r"(?:cursed )?([a-z ]+?)(?: ([+-]\d))?(?: \(\d+\))?", markup.fold(item.name))
     if found is None or item.true_name:
         return None
@@ -161,7 +171,7 @@ def worn_as(item: Item) -> tuple[Armour | None, int] | None:
 
 
 def wearing(character: Character, name: str) -> Character:
-    """With that armour or shield put on. What it replaces is carried."""
+    """Return the character with this armour or shield put on. What it replaces is carried."""
     gear = character.gear
     if (worn := worn_as(named(gear.items, name))) is None:
         raise RuleError(f"{name[:MAX_NAME]} is no armour or shield that the sheet knows.")

@@ -27,7 +27,10 @@ def by_armour(rules: RulesInForce) -> bool:
 
 @cache
 def _weights() -> dict[str, int]:
-    """By name in lower case. A weapon's last word, such as `axe`, stands for the lightest of its kind."""
+    """The weights in coins, by name in lower case with no spaces.
+
+    `axe` and `bow` stand for the lightest of their kind.
+    """
     tables = [library().table(f"basics/{each}") for each in ("treasure-weights", "armour", "weapons")]
     rows = [(row.key.lower(), table.whole(row.key, "Weight (coins)")) for table in tables for row in table.rows]
     kinds = {name.split()[-1]: weight for name, weight in sorted(rows, key=lambda row: -row[1])}
@@ -43,20 +46,20 @@ def weight_named(name: str) -> int | None:
 
 
 def weight_of(item: Item) -> int | None:
-    """For all of them. Magic armour has its kind in its note."""
+    """The weight in coins of the item's whole count; None if unknown. Magic armour goes by the kind in its note."""
     name = item.true_name or item.name
     each = weight_named(item.note if item.note and "Armour" in name else name)
     return None if each is None else each * item.count
 
 
 def allowance(character: Character) -> int:
-    """What Strength adds to each limit, in coins."""
+    """What Strength adds to each limit on load, in coins."""
     found = figures.strength(character)
     return found.value.load if found else 0
 
 
 def load_of(character: Character, rules: RulesInForce) -> Worked[int]:
-    """The coins' weight that counts under the rule in force. The reasons list it, and name what has no weight."""
+    """The weight in coins that counts under the rule in force. The reasons list it, and name what has no weight."""
     gear = character.gear
     weighed = [(each, weight_of(each)) for each in gear.items]
     parts = {"coins": gear.gold * (weight_named("coin") or 0), "items": sum(weight or 0 for _, weight in weighed)}
@@ -88,7 +91,10 @@ def _summed(what: str, parts: dict[str, int], unweighed: Iterable[str]) -> Worke
 
 
 def pace_of(character: Character, load: int, rules: RulesInForce, *, laden: bool = False) -> Worked[Pace]:
-    """Under `load` coins. `laden` is the referee's call, under the simpler rule, that treasure slows them."""
+    """The character's pace when carrying `load` coins.
+
+    `laden` is the referee's call, under the simpler rule, that treasure slows them.
+    """
     found = pace_by_load(load, allowance(character))
     if by_armour(rules) and found.value.turn:
         found = pace_by_armour(character.gear.armour, treasure=laden)

@@ -16,7 +16,7 @@ _DAYS_A_WEEK = 7
 
 
 class Supply(StrEnum):
-    """Each value is the name of a single one."""
+    """A kind of supply that is counted. Each value is its name in the singular."""
 
     TORCH = "torch"
     OIL = "flask of oil"
@@ -25,7 +25,7 @@ class Supply(StrEnum):
     BOLT = "crossbow bolt"
 
     def counted(self, number: int) -> str:
-        """`6 torches`, `1 flask of oil`."""
+        """Write a number of this supply, such as `6 torches` or `1 flask of oil`."""
         return counted(number, self.value, _PLURALS.get(self, ""))
 
 
@@ -41,7 +41,10 @@ _NAMES = {
 
 @lru_cache(maxsize=1024)
 def supply_in(name: str) -> tuple[Supply, int] | None:
-    """What an item of this name is, and how many it holds: `Torches (6)` is six torches. Magic arrows are none."""
+    """The supply that an item of this name is, and how many it holds: `Torches (6)` is six torches.
+
+    None for anything else, including magic or silver arrows.
+    """
     name = markup.fold(name)
     words = " ".join(re.sub(r"\(.*?\)|[x×]? ?\d+( ?[x×] )?|,", " ", name).split())
     kind = next((each for each, pattern in _NAMES.items() if re.fullmatch(pattern, words)), None)
@@ -57,12 +60,12 @@ def _held(character: Character, supply: Supply) -> list[tuple[int, Item]]:
 
 
 def stock_of(characters: Iterable[Character], supply: Supply) -> int:
-    """How many they have between them."""
+    """How many of a supply these characters have between them."""
     return sum(each * item.count for character in characters for each, item in _held(character, supply))
 
 
 def using_one(character: Character, supply: Supply) -> Character:
-    """With one fewer, for a character who has some. A bundle is opened only when no loose one is left."""
+    """Use up one of a supply, which the character must have. A bundle is opened only when no loose one is left."""
     each, item = min(_held(character, supply), key=lambda held: held[0])
     loose = capital(supply.replace("rations", "iron rations") if "iron" in item.name.lower() else supply)
     return with_item(with_item(character, item.name, -1), loose, each - 1)

@@ -19,7 +19,7 @@ from tableside.rules.working import Reason, Worked
 
 
 def total_xp(character: Character) -> int:
-    """In all their classes, with any that no class holds."""
+    """The character's experience in all their classes, plus any that no class holds."""
     return character.xp + sum(each.xp for each in character.classes)
 
 
@@ -85,7 +85,10 @@ def share_out(party: Party, monsters: int, gold: int, rules: RulesInForce = DEFA
 
 
 def top_level(character: Character, character_class: CharacterClass) -> int:
-    """A class that the referee allowed against the book has no limit in it."""
+    """The highest level that the character's race allows in a class.
+
+    A class that the referee allowed against the book has no racial limit.
+    """
     return level_limit(character.race, character_class, character.abilities).value or MAX_LEVEL
 
 
@@ -106,7 +109,7 @@ def level_gains(character: Character) -> tuple[ClassLevel, ...]:
 
 
 def _check_due(character: Character, character_class: CharacterClass, level: int) -> None:
-    """Refuse any level but their next, and that one until it is earned."""
+    """Refuse unless `level` is the character's next in this class, and they have earned it."""
     earned = any(each.character_class is character_class for each in level_gains(character))
     if not earned or level != character.held(character_class).level + 1:
         now = character.level_in(character_class)
@@ -124,7 +127,10 @@ def rolled_hit_points(character: Character) -> int:
 
 
 def carrying_hit_points(before: Character, after: Character) -> Character:
-    """Move hit points by as much as a change moved the dice's total, so that wounds and entered figures are kept."""
+    """Return `after` with its hit points moved by as much as its hit dice's total differs from `before`.
+
+    Wounds and figures that were entered by hand are thus kept.
+    """
     change = max(rolled_hit_points(after) - rolled_hit_points(before), 1 - after.max_hit_points)
     return replace(after, max_hit_points=after.max_hit_points + change, hit_points=after.hit_points + change)
 

@@ -19,7 +19,7 @@ _RULE = "house/memorising"
 
 
 def free_slots(character: Character, caster: CharacterClass, level: int, entries: Library | None = None) -> int:
-    """A slot whose spell was cast is not free until after a rest."""
+    """How many slots of this spell level are empty. A slot whose spell was cast is not free until after a rest."""
     allowed, entries = slots(character, caster), entries or library()
     spells = (entries.get(each.spell) for each in character.spellbook.memorised)
     filled = sum(isinstance(each, Spell) and (each.caster, each.level) == (caster, level) for each in spells)
@@ -27,7 +27,7 @@ def free_slots(character: Character, caster: CharacterClass, level: int, entries
 
 
 def memorise(character: Character, spell: Spell, entries: Library | None = None) -> Worked[Character]:
-    """The same spell may fill several slots."""
+    """Put one of the character's spells in a free slot. The same spell may fill several slots."""
     if not any(spell.id in book.spells for book in books_of(character, entries)):
         raise RuleError(f"{character.name} cannot memorise {spell.title}: it is not among their spells.")
     if not free_slots(character, CharacterClass(spell.caster), spell.level or 0, entries):
@@ -45,7 +45,10 @@ def _instead_of_ready(character: Character, spell: Spell, *instead: Memorised) -
 
 
 def cast(character: Character, spell: Spell, *, override: bool = False) -> Worked[Character]:
-    """Its slot stays taken until a rest. A spell that is not ready is refused. The dead need `override`."""
+    """Mark a memorised spell as cast.
+
+    Its slot stays taken until a rest. A spell that is not ready is refused. The dead need `override`.
+    """
     after = _instead_of_ready(character, spell, Memorised(spell.id, cast=True))
     _check_alive(character, "cast", override=override)
     return Worked(after, (Reason(f"Casts {named(spell)}", _RULE),))
@@ -73,7 +76,7 @@ def rest(character: Character, entries: Library | None = None) -> Worked[Charact
 
 
 def read_scroll(character: Character, spell: Spell, *, override: bool = False) -> Worked[Character]:
-    """One scroll of the spell is used up. The dead need `override`."""
+    """Use up one of the character's scrolls of this spell. The dead need `override`."""
     scrolls = list(character.spellbook.scrolls)
     if spell.id not in scrolls:
         raise RuleError(f"{character.name} has no scroll of {spell.title}.")

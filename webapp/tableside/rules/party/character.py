@@ -34,14 +34,14 @@ LOWEST_MORALE, HIGHEST_MORALE = 2, 12
 
 
 def check_range(what: str, value: int, low: int, high: int) -> int:
-    """The value itself, unless it is out of range. `what` starts the sentence that refuses it."""
+    """Return the value, or refuse it if it is out of range. `what` names it at the start of the message."""
     if not low <= value <= high:
         raise RuleError(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
     return value
 
 
 def _check_alive(who: Character, deed: str, *, override: bool) -> None:
-    """Refuse the dead. `deed` finishes the sentence that does so."""
+    """Refuse an action by a dead character, unless `override` is set. `deed` names it in the message."""
     if who.is_down and not override:
         raise _OverridableError(f"{who.name} is dead, and cannot {deed}.")
 
@@ -69,7 +69,7 @@ def _check_unused(name: str, taken: Iterable[str]) -> None:
 
 
 def _renamed(newcomers: Sequence[Character], party: Party) -> list[str]:
-    """A sentence for each of these, who have just been added to the party, whose name was taken."""
+    """A sentence for each of the characters just added to the party who was renamed because their name was taken."""
     pairs = zip(newcomers, party.characters[-len(newcomers) :], strict=True)
     return [f"There is already a {was.name}, so this one is {now.name}." for was, now in pairs if was.name != now.name]
 
@@ -90,7 +90,9 @@ class ClassLevel:
 
 @dataclass(frozen=True)
 class Weapon:
-    """Any name is allowed; `odnd.weapons.known_weapon` finds its row. `plus` adds to hit and to damage.
+    """A weapon on a sheet.
+
+    Any name is allowed; `odnd.weapons.known_weapon` finds its row. `plus` adds to hit and to damage.
 
     A weapon that is more than its name and plus keeps the `item` that it is, and goes by that name.
     """
@@ -111,7 +113,9 @@ class Weapon:
 
 @dataclass(frozen=True)
 class Item:
-    """No two in a list have the same `name`. `entry` is a magic item's id, and `note` its particulars.
+    """Something carried.
+
+    No two in a list have the same `name`. `entry` is a magic item's id, and `note` its particulars.
 
     One that has a `true_name` is not identified yet, and all but its `name` is the referee's secret. One that is
     worn or wielded has a copy of the `effects` that then work by themselves.
@@ -133,7 +137,10 @@ class Item:
 
 @dataclass(frozen=True)
 class Gear:
-    """The first of `weapons` is the one in hand. `gold` is carried, and `banked` gold is left in town."""
+    """A character's armour, weapons, items and gold.
+
+    The first of `weapons` is the one in hand. `gold` is carried, and `banked` gold is left in town.
+    """
 
     armour: Armour = Armour.NONE
     armour_plus: int = 0
@@ -154,9 +161,9 @@ class Gear:
 
 @dataclass(frozen=True)
 class Condition:
-    """Something that outlasts a fight. `entry` is its rule, and `days` the days until it ends or falls due.
+    """A condition that outlasts a fight. `entry` is its rule, and `days` the days until it ends or falls due.
 
-    When the campaign's clock runs them out, one that `ends` is removed, and any other stays, due.
+    When the campaign's clock runs the days out, one that `ends` is removed, and any other stays on the sheet as due.
     """
 
     name: str
@@ -195,7 +202,9 @@ class Spellbook:
 
 @dataclass(frozen=True)
 class Character:
-    """`id` never changes. `overrides` holds the referee's own figures, by the keys of `figures.FIGURES`.
+    """One character's sheet.
+
+    `id` never changes. `overrides` holds the referee's own figures, by the keys of `figures.FIGURES`.
 
     A retainer has a `morale` (2d6, as for monsters), and `employer` is the id of whoever pays them. `xp_bonus` is the
     referee's own percentage, in place of the prime requisite's; at 0 it counts only with `no_xp_bonus`. `xp` is kept
@@ -248,7 +257,7 @@ class Character:
         return self.hit_points <= 0
 
     def level_in(self, character_class: CharacterClass) -> int:
-        """0 for a class that is not held. A paladin is also a fighter."""
+        """Their level in this class, or 0 if they do not have it. A paladin is also a fighter."""
         held = (each for each in self.classes if character_class in (each.character_class, each.character_class.base))
         return next((each.level for each in held), 0)
 
@@ -260,7 +269,7 @@ class Character:
         raise RuleError(f"{self.name} is not a {character_class}.")
 
     def holding(self, changed: ClassLevel) -> Character:
-        """With new progress in a class that they have."""
+        """Return the character with `changed` in place of their progress in that class."""
         classes = (changed if each.character_class is changed.character_class else each for each in self.classes)
         return replace(self, classes=tuple(classes))
 
@@ -277,7 +286,7 @@ class Character:
         return replace(self, hit_points=max(-MAX_HIT_POINTS, min(MAX_HIT_POINTS, hit_points)))
 
     def with_condition(self, condition: Condition) -> Character:
-        """It takes the place of any condition of the same name."""
+        """Return the character with this condition, in place of any of the same name."""
         return replace(self, conditions=(*self.without_condition(condition.name).conditions, condition))
 
     def without_condition(self, name: str) -> Character:
@@ -330,7 +339,10 @@ class Party:
         return found
 
     def adding(self, character: Character) -> Party:
-        """The newcomer comes last, with a new id in place of their own, and a number after a name that is taken."""
+        """Return the party with this character added at the end.
+
+        They get a new id, and a number if their name is taken.
+        """
         number = self.last_number + 1
         while self.get(f"c{number}"):
             number += 1
@@ -342,7 +354,7 @@ class Party:
         return replace(self, characters=tuple(character if each.id == character.id else each for each in self))
 
     def without(self, character_id: str) -> Party:
-        """Their retainers stay, with no employer."""
+        """Return the party without this character. Their retainers stay, with no employer."""
         rest = (each for each in self if each.id != character_id)
         return replace(
             self, characters=tuple(replace(c, employer="") if c.employer == character_id else c for c in rest)

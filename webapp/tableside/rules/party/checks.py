@@ -48,7 +48,10 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Check:
-    """`shown` is the figure on the sheet. `target` is what `dice` are held against, or their multiplier."""
+    """One roll that a sheet offers.
+
+    `shown` is the figure on the sheet. `target` is what `dice` are compared with, or for damage their multiplier.
+    """
 
     key: str
     label: str
@@ -62,7 +65,10 @@ class Check:
 
 @dataclass(frozen=True)
 class Outcome:
-    """`passed` is None where a roll neither passes nor fails. `brief` is the gist, where the total is not."""
+    """The result of a check.
+
+    `passed` is None where a roll neither passes nor fails. `brief` is a short result, where the total would not do.
+    """
 
     text: str
     passed: bool | None = None
@@ -142,7 +148,7 @@ def _fighting(character: Character, fighter: Combatant, rules: RulesInForce) -> 
         )
     if character.morale is not None:
         bonuses = {} if morale.without_rolling(character.morale) is not None else _boons.bonuses(fighter, "morale")
-        # A rating that is rolled against stays one.
+        # Bonuses never make a rating 2 or 12, which would need no roll.
         steeled = max(LOWEST_MORALE + 1, min(HIGHEST_MORALE - 1, character.morale + sum(bonuses.values())))
         rating = Worked(steeled if bonuses else character.morale, _named(bonuses))
         dice_text = library().entry(morale.RULE).phrase("dice")
@@ -186,13 +192,16 @@ def check_named(
 
 
 def _check_able(character: Character, check: Check, *, override: bool) -> None:
-    """The dead neither strike nor turn undead. They still save, and roll to survive being raised."""
+    """Refuse an attack, damage or turning roll by a dead character.
+
+    They still save, and roll to survive being raised.
+    """
     if check.kind in (Kind.ATTACK, Kind.DAMAGE, Kind.TURNING):
         _check_alive(character, "turn undead" if check.kind is Kind.TURNING else "strike", override=override)
 
 
 def roll_check(check: Check, *, modifier: int = 0, label: str = "", dice: Roller) -> Worked[Outcome]:
-    """A positive modifier always helps: it raises the roll, or the chance where the roll must be low."""
+    """Roll a check. A positive modifier always helps: it raises the roll, or the chance where the roll must be low."""
     check_range("The modifier", modifier, -MAX_FIGURE, MAX_FIGURE)
     target, bonus, named = check.target.value, check.bonus + modifier, f" # {label or check.label}"
     plus = f"{bonus:+}" if bonus else ""
@@ -233,7 +242,10 @@ def _morale(check: Check, modifier: int, named: str, dice: Roller) -> Outcome:
 
 
 def _turning(level: int, total: int) -> tuple[Outcome, Reason]:
-    """The sheet does not know the foe, so it names the strongest column that the roll beats."""
+    """The outcome of a turning roll.
+
+    The sheet does not know the foe, so it names the strongest column that is beaten.
+    """
     table = library().table("basics/turn-undead")
     row = turning_row(level).items()
     destroyed = [name for name, target in row if target.effect is TurnEffect.DESTROYED]

@@ -22,7 +22,7 @@ _RULE = "basics/rolling-up"
 
 @dataclass(frozen=True)
 class Draft:
-    """The choices made so far. With `kit`, the gold goes on the suggested equipment."""
+    """The choices made so far for a new character. With `kit`, the gold goes on the suggested equipment."""
 
     abilities: Abilities
     name: str = ""
@@ -49,12 +49,15 @@ class Draft:
         return CharacterClass.THIEF in self.classes and most_trades(self.abilities) > 0
 
     def with_race(self, race: Race) -> Draft:
-        """The classes stay if the race allows them, and otherwise become its first choice."""
+        """Return the draft with this race.
+
+        The classes stay if it allows them, and otherwise become its first choice.
+        """
         open_to = races.classes_open_to(race)
         return replace(self, race=race).with_classes(self.classes if self.classes in open_to else open_to[0])
 
     def with_classes(self, classes: races.Classes) -> Draft:
-        """The alignment changes if the classes demand it."""
+        """Return the draft with these classes, and another alignment if they demand it."""
         sides = (self.alignment, Alignment.NEUTRAL, Alignment.LAWFUL)
         fitting = (each for each in sides if not races.objections(self.race, classes, None, each))
         return replace(self, classes=classes, alignment=next(fitting, self.alignment))

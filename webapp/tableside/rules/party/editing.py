@@ -21,7 +21,9 @@ from tableside.rules.working import Reason
 
 
 def with_classes(character: Character, classes: Sequence[CharacterClass]) -> Character:
-    """A class that stays keeps its progress, as a fallen paladin does. What the others held is shared by the new.
+    """Return the character with these classes in place of their own.
+
+    A class that stays keeps its progress, as a fallen paladin does. The new classes share the dropped ones' experience.
 
     Hit points stay, and the levels that gave them are not offered again: a class that takes the place of one other has
     its level and hit dice, and any other new class the level that its experience has earned.
@@ -45,7 +47,7 @@ def with_classes(character: Character, classes: Sequence[CharacterClass]) -> Cha
 
 
 def with_level(character: Character, character_class: CharacterClass, level: int, *, dice: Roller) -> Character:
-    """Hit dice are rolled or taken away to suit, unless the hit points were only ever entered by hand."""
+    """Set the level in one class. Hit dice are rolled or taken away to suit, unless hit points were only ever typed."""
     held = character.held(character_class)
     if check_level(level) == held.level:
         return character
@@ -62,7 +64,7 @@ def with_level(character: Character, character_class: CharacterClass, level: int
 
 
 def with_xp(character: Character, character_class: CharacterClass, xp: int) -> Character:
-    """The level stays as it is."""
+    """Set the experience in one class. The level stays as it is."""
     return character.holding(replace(character.held(character_class), xp=xp))
 
 
@@ -72,13 +74,16 @@ def with_xp_bonus(character: Character, percent: int | None) -> Character:
 
 
 def with_score(character: Character, ability: Ability, score: int) -> Character:
-    """The first score given to a quick character leaves the others average. Constitution moves rolled hit points."""
+    """Set one ability score.
+
+    The first score given to a quick character leaves the others average. Constitution moves rolled hit points.
+    """
     after = replace(character, abilities=(character.abilities or Abilities()).with_score(ability, score))
     return carrying_hit_points(character, after)
 
 
 def with_full_hit_points(character: Character, hit_points: int) -> Character:
-    """Someone unhurt stays unhurt, and nobody is left above their full figure."""
+    """Set full hit points. Someone unhurt stays unhurt, and nobody is left above their full figure."""
     unhurt = character.hit_points >= character.max_hit_points
     return replace(
         character, max_hit_points=hit_points, hit_points=hit_points if unhurt else min(character.hit_points, hit_points)
@@ -86,14 +91,14 @@ def with_full_hit_points(character: Character, hit_points: int) -> Character:
 
 
 def healed(character: Character, points: int) -> Character:
-    """Negative points wound. Healing stops at full hit points."""
+    """Return the character healed by `points`, up to full hit points. Negative points wound."""
     return character.with_hit_points(
         min(character.hit_points + points, max(character.hit_points, character.max_hit_points))
     )
 
 
 def hired(party: Party, retainer_id: str, employer_id: str) -> Party:
-    """An empty `employer_id` leaves a retainer with none."""
+    """Return the party with a retainer's employer set. An empty `employer_id` leaves them with none."""
     retainer = party.character(retainer_id)
     if employer_id and not retainer.is_retainer:
         raise RuleError(f"Give {retainer.name} a morale rating first: that is what makes a retainer.")

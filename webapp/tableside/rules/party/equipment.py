@@ -21,7 +21,7 @@ _ARMOURS = {each.label: each for each in Armour}
 
 
 class Shelf(StrEnum):
-    """Each is named for its price list."""
+    """A kind of ware. Each value names the table that has its prices."""
 
     WEAPONS = "weapons"
     ARMOUR = "armour"
@@ -54,7 +54,7 @@ def with_gear(character: Character, **changes: Any) -> Character:
 
 
 def paying(character: Character, price: int, what: str) -> Character:
-    """The character with less gold. If they have too little, `what` starts the sentence that refuses it."""
+    """Take `price` from the character's purse, or refuse if they have too little. `what` names the purchase."""
     if price > character.gear.gold:
         raise RuleError(
             f"{what} costs {price:,} gp, and {character.name} has {character.gear.gold:,}. Add gold under Gear."
@@ -72,7 +72,10 @@ def with_weapon(character: Character, written: str) -> Character:
 
 
 def _place_of(character: Character, weapon: str) -> int:
-    """The index of the weapon that is written so. Of several it is the last, so that the one in hand stays there."""
+    """The index of the weapon with this name and plus.
+
+    Of several it is the last, so that the one in hand stays there.
+    """
     places = {str(each): at for at, each in enumerate(character.gear.weapons)}
     if weapon not in places:
         raise RuleError(f"{character.name} no longer has that weapon.")
@@ -80,7 +83,7 @@ def _place_of(character: Character, weapon: str) -> int:
 
 
 def wielding(character: Character, index: int) -> Character:
-    """With the weapon at `index` in hand, which puts it first."""
+    """Return the character with the weapon at `index` in hand, which puts it first."""
     rest = without_weapon(character, index).gear.weapons
     return with_gear(character, weapons=(character.gear.weapons[index], *rest))
 
@@ -93,7 +96,7 @@ def without_weapon(character: Character, index: int) -> Character:
 
 
 def with_item(character: Character, name: str, count: int = 1) -> Character:
-    """Like things are counted together. A negative `count` uses some up."""
+    """Add `count` of an item to a character, stacked with any of the same name. A negative `count` uses some up."""
     name, items = " ".join(name.split()), list(character.gear.items)
     at = next((n for n, each in enumerate(items) if markup.fold(each.name) == markup.fold(name)), len(items))
     held = items[at] if at < len(items) else None
@@ -103,7 +106,7 @@ def with_item(character: Character, name: str, count: int = 1) -> Character:
 
 
 def buy(character: Character, name: str) -> Worked[Character]:
-    """Armour is put on at once, in place of what was worn."""
+    """Buy one ware by name, from the character's purse. Armour is put on at once, in place of what was worn."""
     if name not in wares():
         raise RuleError(f"The price lists have no {name[:60]!r}. Add it by name instead.")
     ware = wares()[name]

@@ -42,7 +42,10 @@ def _best(character: Character, figure: Callable[[CharacterClass, int], Worked[i
 
 
 def armour_class(character: Character, *, shield: bool = True) -> Worked[int]:
-    """With `shield` false, against an attack that ignores it. An entered armour class includes any shield carried."""
+    """The character's descending armour class; with `shield` false, against an attack that ignores their shield.
+
+    An entered armour class includes any shield carried.
+    """
     gear = character.gear
     found = _own(character, "armour-class") or armour_class_from(
         gear.armour, plus=gear.armour_plus, shield=gear.shield, shield_plus=gear.shield_plus
@@ -74,7 +77,7 @@ def thac0(character: Character) -> Worked[int]:
 
 
 def strength(character: Character) -> Worked[abilities.StrengthEffects] | None:
-    """None where the scores are not known."""
+    """What the character's Strength does for them; None where the scores are not known."""
     scores = character.abilities
     if scores is None:
         return None
@@ -106,13 +109,13 @@ def missile_bonus(character: Character, rules: RulesInForce = DEFAULT_RULES) -> 
 
 
 def open_doors(character: Character) -> Worked[int]:
-    """Chances in six. Unknown Strength counts as average."""
+    """The chances in six of forcing a door. Unknown Strength counts as average."""
     found = strength(character) or abilities.strength_effects(abilities.average_score(), fighter=False)
     return _own(character, "open-doors") or Worked(found.value.doors, found.reasons)
 
 
 def weapon_in_hand(character: Character) -> Weapon:
-    """With none listed, a nameless weapon that does the usual damage."""
+    """The first of the character's weapons, or if they have none, a nameless one that does the usual damage."""
     return character.gear.weapons[0] if character.gear.weapons else ANY_WEAPON
 
 
@@ -137,7 +140,7 @@ def attack_bonus(
 
 @dataclass(frozen=True)
 class Damage:
-    """`dice` is the weapon's own, which a backstab multiplies. `bonus` is for Strength and magic."""
+    """A weapon's damage. `dice` is its own, which a backstab multiplies. `bonus` is for Strength and magic."""
 
     dice: str
     bonus: int = 0
@@ -154,7 +157,7 @@ def damage(
     charge: weapons.AgainstCharge | None = None,
     rules: RulesInForce = DEFAULT_RULES,
 ) -> Worked[Damage]:
-    """`str(damage(character).value)` is notation to roll."""
+    """The damage with this weapon, or else the one in hand. `str(damage(character).value)` is notation to roll."""
     weapon = weapon or weapon_in_hand(character)
     dice = weapons.weapon_damage(weapon.name, large=large, charge=charge, rules=rules)
     bonus = _with_magic(Worked(0) if weapons.is_missile(weapon.name) else damage_bonus(character), weapon)
@@ -162,7 +165,7 @@ def damage(
 
 
 def dexterity(character: Character) -> int | None:
-    """None where it is not known."""
+    """The character's Dexterity, as overridden or else from their scores; None where it is not known."""
     return character.overrides.get("dexterity", character.abilities.dexterity if character.abilities else None)
 
 
@@ -185,13 +188,13 @@ def skill(character: Character, which: Skill) -> Worked[int]:
 
 
 def backstab_multiplier(character: Character) -> Worked[int]:
-    """1 for someone who is no thief."""
+    """What a backstab multiplies damage by; 1 for someone who is no thief."""
     level = character.level_in(CharacterClass.THIEF)
     return _own(character, "backstab") or (thieves.backstab_multiplier(level) if level else Worked(1))
 
 
 def _new_retainers_morale(employer: Character) -> int | None:
-    """What the employer's Charisma and alignment give; None where the scores are not known."""
+    """A new retainer's morale, from the employer's Charisma and alignment; None where the scores are not known."""
     if employer.abilities is None:
         return None
     return retainer_loyalty(employer.abilities.charisma, chaotic=employer.alignment is Alignment.CHAOTIC).value
@@ -234,6 +237,6 @@ def overriding(character: Character, key: str, value: int | None) -> Character:
 
 
 def quick_character(name: str, armour_class: int, hit_points: int) -> Character:
-    """`Party.adding` gives them an id."""
+    """Make a character from only a name, an armour class and hit points. `Party.adding` gives them an id."""
     check_range("Hit points", hit_points, 1, MAX_HIT_POINTS)
     return overriding(Character("", " ".join(name.split()), hit_points, hit_points), "armour-class", armour_class)

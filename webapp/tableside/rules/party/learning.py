@@ -47,7 +47,7 @@ def named(spell: Spell) -> str:
 
 
 def limits_of(character: Character) -> Worked[SpellLimits]:
-    """Refused for anyone but a magic-user whose Intelligence is known."""
+    """The limits that Intelligence puts on learning spells. Refused for all but a magic-user with known scores."""
     if not character.level_in(MAGIC_USER):
         raise RuleError(f"{character.name} is no magic-user, and keeps no spellbook.")
     if character.abilities is None:
@@ -63,14 +63,14 @@ def of_level(level: int, entries: Library | None = None) -> list[Spell]:
 
 
 def understood(character: Character, level: int, entries: Library | None = None) -> int:
-    """How many spells of a level count against the most: those in the book, and those waiting to be copied."""
+    """How many spells of a level count towards the maximum: those in the book, and those waiting to be copied."""
     book, entries = character.spellbook, entries or library()
     spells = map(entries.get, (*book.known, *book.to_copy))
     return sum(isinstance(each, Spell) and each.level == level for each in spells)
 
 
 def standing(character: Character, spell: Spell, entries: Library | None = None) -> Standing:
-    """Only a spell that is `OPEN` can be rolled for."""
+    """Whether the magic-user knows a spell, may roll for it, or is barred from it. Only `OPEN` allows a roll."""
     book, level = character.spellbook, spell.level or 0
     if spell.id in book.known:
         return Standing.KNOWN
@@ -86,7 +86,10 @@ def standing(character: Character, spell: Spell, entries: Library | None = None)
 
 
 def owed(character: Character, level: int, entries: Library | None = None) -> int:
-    """How many spells short of the least a magic-user is, at a level that they can cast. These cost no copying."""
+    """How many spells a magic-user is short of the minimum, at a spell level that they can cast.
+
+    These need no copying.
+    """
     if character.abilities is None or not 1 <= level <= len(slots(character, MAGIC_USER)):
         return 0
     least = min(limits_of(character).value.least, len(of_level(level, entries)))
@@ -112,7 +115,10 @@ def _try(character: Character, spell: Spell, *, free: bool, dice: Roller) -> Cha
 def roll_to_know(
     character: Character, spell: Spell, *, dice: Roller, entries: Library | None = None
 ) -> Worked[Character]:
-    """While the book is short of the least for the level, a success goes straight in. After that it must be copied."""
+    """Roll for whether a magic-user understands a spell.
+
+    While the book is short of the minimum for that level, a success goes straight in. After that it must be copied.
+    """
     limits, level = limits_of(character), _magic_users(spell)
     if (before := standing(character, spell, entries)) is not Standing.OPEN:
         raise RuleError(f"{character.name} cannot roll for {spell.title}: it is {before}.")
@@ -123,7 +129,7 @@ def roll_to_know(
 def roll_down_list(
     character: Character, level: int, *, dice: Roller, entries: Library | None = None
 ) -> Worked[Character]:
-    """Roll for each spell in turn until the least are known, starting again if the list runs out first."""
+    """Roll for each spell of a level until the minimum number are known, starting again if the list runs out."""
     limits, spells = limits_of(character), of_level(level, entries)
     if not owed(character, level, entries):
         raise RuleError(f"{character.name} is owed no spells of level {level}. Any more must be found and copied.")
@@ -173,7 +179,7 @@ def copy_spell(character: Character, spell: Spell, *, dice: Roller) -> Worked[Ch
 
 
 def make_scroll(character: Character, spell: Spell) -> Worked[Character]:
-    """Spend the gold, and earn it as experience."""
+    """Make a scroll of a spell in the book. The magic-user pays its cost in gold, and earns that as experience."""
     if spell.id not in character.spellbook.known:
         raise RuleError(f"{character.name} can make a scroll only of a spell in the book, and {spell.title} is not.")
     check_range("The number of scrolls", len(character.spellbook.scrolls) + 1, 0, MAX_ITEMS)

@@ -14,7 +14,7 @@ _MOST_NAMES = 8
 
 
 def pay_out(party: Party, gold: int) -> Worked[Party]:
-    """Equal shares of whole coins to those who are standing. The one reason names the share and any remainder."""
+    """Pay equal shares of whole coins to those who are standing. The one reason names the share and any remainder."""
     sharers = party.standing
     if not sharers:
         raise RuleError("Nobody is present and standing to take the treasure.")

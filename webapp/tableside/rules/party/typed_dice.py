@@ -1,4 +1,4 @@
-"""Dice that can be the table's own: any rule that takes a `Roller` can ask for each number in turn."""
+"""A roller that takes numbers thrown at the table, so that any rule with a `Roller` can ask for each in turn."""
 
 from __future__ import annotations
 
@@ -22,7 +22,9 @@ class NumberWanted(Exception):
 
 
 class TypedDice(Roller):
-    """Uses `numbers` for the dice of each roll, before modifiers. When they run out, `rest` rolls, or else it asks.
+    """A roller that uses `numbers` as the totals of its dice, before modifiers.
+
+    When they run out, `rest` rolls, or if there is none, `NumberWanted` is raised.
 
     Each expression must have one term of dice. `rolls` keeps all that were made.
     """
@@ -51,7 +53,7 @@ class TypedDice(Roller):
         if count == 1:
             return scripted(number).roll(expression)
         # Only the sum was given, so no faces are made up for the working.
-        # Nor is the sum, in 3-5+1, the start of a range.
+        # The tree is parsed directly, so that a sum of 3 in `3-5+1` is not read as the start of a range.
         tree, _ = parse_tree(expression.notation.replace(term[0], str(number), 1))
         summed = scripted().roll(Expression(tree, source=expression.source))
         return summed._replace(expression=expression)

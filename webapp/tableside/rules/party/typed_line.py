@@ -41,7 +41,10 @@ _RACE_KEYS = {_key(word): each for word, each in _RACES.items()}
 
 
 def read_characters(line: str, *, rules: RulesInForce = DEFAULT_RULES) -> list[Character]:
-    """Commas and semicolons part the characters. Figures alone belong to the character before them."""
+    """Read the characters on a line, which commas and semicolons separate.
+
+    Figures with no name belong to the character before them.
+    """
     if len(line) > MAX_LINE:
         raise RuleError(f"That line has {len(line):,} characters, and at most {MAX_LINE} are read. Add it in parts.")
     parts: list[str] = []
@@ -74,7 +77,9 @@ def _character(text: str, rules: RulesInForce) -> Character:
 def described(
     words: str, armour_class: int | None = None, hit_points: int | None = None, *, rules: RulesInForce = DEFAULT_RULES
 ) -> Character:
-    """A name, then any race, classes and level. With no figures given, the last two numbers are those.
+    """Make a quick character from a name, followed by any race, classes and level.
+
+    If neither `armour_class` nor `hit_points` is given, they are the last two numbers in `words`.
 
     An armour class among the words is on the scale of the `rules`. One that is given descends.
     """
@@ -116,11 +121,14 @@ def _parted(words: str) -> tuple[str, Race, list[CharacterClass], int]:
 
 
 def _classes_in(word: str) -> list[CharacterClass]:
-    """Empty unless all of it is classes, such as `fighter/magic user`."""
+    """The classes that a word such as `fighter/magic user` names. Empty unless every part of it is a class."""
     found = [_CLASS_KEYS.get(_key(each)) for each in word.split("/")]
     return list({each.base: each for each in found if each}.values()) if all(found) else []
 
 
 def _follows_a_name(words: list[str], at: int) -> bool:
-    """`Wizard` and `Tam the Thief` are names, whole."""
+    """Whether the word at `at` could be a race, class or level after a name.
+
+    `Wizard` and `Tam the Thief` are all name.
+    """
     return at > 0 and words[at - 1].lower() != "the"
