@@ -19,7 +19,7 @@ def turns_to_rest(trip: Trip) -> int:
 
 
 def count_turns(trip: Trip, turns: int, *, resting: bool = False) -> None:
-    """Note that so many have passed, and call for a rest or apply the penalty for going without."""
+    """Count turns that have passed, and call for a rest or apply the penalty for going without."""
     delve, could_go = trip.delve, turns_to_rest(trip)
     trip.change(
         turn=delve.turn + turns,
@@ -37,7 +37,10 @@ def count_turns(trip: Trip, turns: int, *, resting: bool = False) -> None:
 
 
 def tire(trip: Trip, state: State, why: str) -> None:
-    """Give everyone the condition. `why` starts the sentence that says so, if there is to be one."""
+    """Give everyone standing a condition of fatigue.
+
+    `why` starts its line in the log; if it is empty, there is none.
+    """
     for each in trip.party.standing:
         if state not in trip.scene[each.id].states:
             harm.afflict(trip.scene, each.id, state)
@@ -54,7 +57,7 @@ def refresh(trip: Trip, *states: State) -> None:
 
 
 def slept(trip: Trip, *, whole_day: bool) -> None:
-    """A night makes up for any rest that was missed in a dungeon, and a whole day for travel too."""
+    """Clear the fatigue that a night's sleep cures, and with `whole_day` the weariness of travel too."""
     refresh(trip, State.UNRESTED, State.EXHAUSTED, *[State.TRAVEL_WEARY] * whole_day)
     trip.change(since_rest=0, since_check=0, noisy=False)
     if whole_day:

@@ -36,7 +36,7 @@ def coin_worth(kind: str) -> Fraction:
 def gathered(
     coins: Iterable[tuple[str, int]] = (), valuables: Iterable[Valuable] = (), items: Iterable[Item] = ()
 ) -> Loot:
-    """With like things counted together, and the coins in the order of their table."""
+    """Build a `Loot`, with identical things counted together and the coins in the order of their table."""
     purse, tally = Counter[str](), Counter[tuple[str, Fraction]]()
     for kind, number in coins:
         purse[kind] += number
@@ -58,7 +58,7 @@ def joined(*loots: Loot) -> Loot:
 
 
 def less(loot: Loot, taken: Loot) -> Loot:
-    """Refused if any of it is not there."""
+    """Return `loot` with `taken` removed. Refused if any of it is not there."""
     purse, items = dict(loot.coins), loot.items
     tally = {(markup.fold(each.name), each.worth): each for each in loot.valuables}
     for kind, number in taken.coins:
@@ -87,20 +87,20 @@ def of_hoard(hoard: Hoard) -> Loot:
 
 
 def worth_of(loot: Loot) -> Fraction:
-    """In gold pieces, of all but its items."""
+    """The worth in gold pieces of the coins and valuables. Items do not count."""
     coins = sum((number * coin_worth(kind) for kind, number in loot.coins), Fraction(0))
     return coins + sum(each.worth * each.count for each in loot.valuables)
 
 
 def weight_of_valuable(valuable: Valuable) -> int | None:
-    """For all of them; None for goods that no table weighs."""
+    """The weight in coins of a valuable's whole count; None for goods that no table weighs."""
     kind = GEM if GEMS.search(valuable.name) else JEWELLERY if JEWELS.search(valuable.name) else valuable.name
     each = _load.weight_named(kind)
     return None if each is None else each * valuable.count
 
 
 def weight_of(loot: Loot) -> int:
-    """In coins, of all that a table gives a weight for."""
+    """The loot's weight in coins, leaving out whatever no table gives a weight for."""
     weights = (*map(weight_of_valuable, loot.valuables), *map(_load.weight_of, loot.items))
     return sum(number for _, number in loot.coins) * (_load.weight_named("coin") or 0) + sum(filter(None, weights))
 
@@ -112,7 +112,7 @@ def _so_many(name: str, count: int) -> str:
 
 
 def written_valuable(each: Valuable) -> str:
-    """`2 gems of 50 gp`, or `Silver cup ×3 of 20 gp`."""
+    """Describe a valuable, such as `2 gems of 50 gp` or `Silver cup ×3 of 20 gp`."""
     return f"{_so_many(each.name, each.count)} of {decimal(each.worth)} gp"
 
 
@@ -124,24 +124,24 @@ def _written_alike(alike: list[Valuable]) -> str:
 
 
 def written_item(item: Item) -> str:
-    """It gives away nothing about an item that is not identified."""
+    """Describe an item by name, number and charges. An unidentified item's charges are kept secret."""
     charges = f" with {counted(item.charges or 0, 'charge')}" * (item.charges is not None and not item.true_name)
     return _several(item.name, item.count) + charges
 
 
 def written(loot: Loot, most: int | None = 8) -> str:
-    """`300 gp, 2 gems of 50 gp and Potion #1`. Past `most` parts, the rest are counted."""
+    """Describe loot, such as `300 gp, 2 gems of 50 gp and Potion #1`. Past `most` parts, the rest are only counted."""
     coins = (f"{number:,} {kind}" for kind, number in loot.coins)
     valuables = (_written_alike(list(alike)) for _, alike in groupby(loot.valuables, lambda each: each.name))
     return listed((*coins, *valuables, *map(written_item, loot.items)), most) or "nothing"
 
 
 def described_item(item: Item) -> str:
-    """With its particulars, for the referee's own eyes."""
+    """Describe an item with its note as well, for the referee's eyes only."""
     return written_item(item) + f" ({item.note})" * bool(item.note)
 
 
 def in_full(loot: Loot) -> str:
-    """All of it, with each item's particulars."""
+    """Describe all of the loot, with each item's note."""
     money = Loot(loot.coins, loot.valuables)
     return "; ".join([*[written(money, None)] * bool(money), *map(described_item, loot.items)])

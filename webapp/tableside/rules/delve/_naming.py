@@ -95,7 +95,7 @@ def _monsters(text: str, entries: Library) -> Iterator[Group]:
 
 
 def _counted_first(text: str, kind_of: _Finder, linked: Collection[str]) -> Iterator[_Found]:
-    """`2d4 hungry wolves`, `an ogre with a club`."""
+    """Find the monsters whose number comes before their name: `2d4 hungry wolves`, `an ogre with a club`."""
     for match in _COUNT_FIRST.finditer(text):
         if _NOT_MET.search(text[max(0, match.start() - 30) : match.start()]):
             continue
@@ -113,14 +113,14 @@ def _counted_first(text: str, kind_of: _Finder, linked: Collection[str]) -> Iter
 
 
 def _counted_last(text: str, kind_of: _Finder) -> Iterator[_Found]:
-    """`Ghoul (2d4)`, `Orc x3`, `Kobolds 4d4`."""
+    """Find the monsters whose number comes after their name: `Ghoul (2d4)`, `Orc x3`, `Kobolds 4d4`."""
     for match in _COUNT_LAST.finditer(text):
         if kind := kind_of(match[1]):
             yield match.start(), next(filter(None, match.groups()[1:])), kind
 
 
 def _in_columns(text: str, kind_of: _Finder) -> Iterator[_Found]:
-    """A row that has the monster in one column and its number in another: `Goblin; HD: 1; Number: 2d4`."""
+    """Find a monster that is in one column of a row, with its number in another: `Goblin; HD: 1; Number: 2d4`."""
     cells = re.split("[;,] ", text)[:_MOST_GROUPS]
     counts = [found[1] for cell in cells if (found := re.fullmatch(rf"(?i){_HEADING}({_COUNT})", cell))]
     counts = counts or [cell for cell in cells[:1] if re.fullmatch(_COUNT, cell, re.I)]
@@ -134,7 +134,10 @@ def is_plural(name: str, kind: Kind) -> bool:
 
 
 def _kind(name: str, linked: dict[str, str], entries: Library) -> Kind | None:
-    """A link's own monster wins over another of its name, unless that is the referee's."""
+    """The monster that a name means; None if it is unknown or could be any of several.
+
+    A linked name means the link's monster, unless the referee has one of their own with that name.
+    """
     kind = bestiary.find_kind(name, entries)
     if markup.fold(name) in linked:
         target = entries.get(linked[markup.fold(name)])
@@ -158,14 +161,17 @@ def _adventurers(text: str, entries: Library) -> Iterator[Group]:
 
 
 def _items(text: str, entries: Library) -> Iterator[Item]:
-    """From such as ` ([[id|Wand]]: 7 charges; [[id|Scroll]] (cleric: Light))`."""
+    """Read the linked magic items in text such as ` ([[id|Wand]]: 7 charges; [[id|Scroll]] (cleric: Light))`."""
     links = [each for each in _LINK.finditer(text) if isinstance(entries.get(each[1]), ItemEntry)]
     for link, end in zip(links, [*(each.start() for each in links[1:]), len(text)], strict=False):
         yield magic_item(link[1], link[2], text[link.end() : end].lstrip(" :(").rstrip(" ;)"))
 
 
 def magic_item(entry: str, title: str, particulars: str) -> Item:
-    """An item as the treasure tables give it. Its charges, and the number of arrows, are taken out of the rest."""
+    """Build an item from a treasure table's result.
+
+    Its charges, or the number of arrows, are read out of `particulars`, and the rest becomes its note.
+    """
     item, note = Item(title, entry=entry), markup.plain(particulars)
     if found := re.search(r"\b(\d{1,3}) (?:charges?|levels to drain)\b[;,]? ?", note):
         item, note = replace(item, charges=int(found[1])), note.replace(found[0], "", 1)

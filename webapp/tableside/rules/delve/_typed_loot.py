@@ -63,7 +63,10 @@ _GOES_ON = _pattern(
 
 
 def read_loot(line: str, dice: Roller) -> Loot:
-    """Amounts may be dice. Gems and jewellery with no worth have it rolled, and so does a wand with no charges."""
+    """Read a typed line of loot, whose amounts may be dice.
+
+    Gems and jewellery with no worth have it rolled, and a wand with no charges has those rolled.
+    """
     if len(line) > MAX_TEXT:
         raise RuleError(f"That line has {len(line):,} characters, and at most {MAX_TEXT:,} are read. Add it in parts.")
     found = [_part(each, dice) for each in _parts(line)]
@@ -88,7 +91,10 @@ def _pieces(line: str) -> Iterator[str]:
 
 
 def _parts(line: str) -> Iterator[str]:
-    """A comma parts nothing inside brackets or an item's title, or before a thing's worth or charges."""
+    """Split a line into one text for each thing.
+
+    A comma does not split inside brackets or an item's title, or before a thing's worth or charges.
+    """
     opening = _pattern(rf"^(?:(?:treasure|loot|hoard): ?|about |{_AND})+")
     parts = list(filter(None, (opening.sub("", each.strip(" .")) for each in _pieces(line))))
     while parts:
@@ -108,7 +114,7 @@ def _parts(line: str) -> Iterator[str]:
 
 
 def _counted(text: str) -> tuple[str, str]:
-    """The number, or its dice, and the rest."""
+    """Split a text into its number, which may be dice and is "1" if there is none, and the rest."""
     if found := _NUMBER_FIRST.match(text):
         return "1" if found[1].isalpha() else found[1], text[found.end() :]
     if (found := _NUMBER_LAST.search(text)) and not (found[2] and _is_precious(text[: found.start()])):
@@ -129,7 +135,7 @@ def _amount(text: str, dice: Roller) -> Fraction:
 
 
 def _whole(text: str, what: str, most: int, dice: Roller, least: int = 1) -> int:
-    """Dice may always come to 0."""
+    """Read or roll a whole number up to `most`. A plain number must be at least `least`, but dice may come to 0."""
     amount = _amount(text, dice)
     if amount.denominator != 1:
         raise RuleError(f"The number of {what} must be whole, not {text}.")
@@ -148,7 +154,7 @@ def _unclear(text: str) -> RuleError:
 
 
 def _coins(text: str, dice: Roller) -> Loot | None:
-    """`300 gp`, also as `gp: 300` or `3 sacks of 100 gp each`. None for anything else."""
+    """Read coins, written as `300 gp`, `gp: 300` or `3 sacks of 100 gp each`. None for anything else."""
     number, rest = _counted(text)
     if found := _COIN_FIRST.fullmatch(text):
         amount, kind, times = found[2], _coin(found[1]), 1

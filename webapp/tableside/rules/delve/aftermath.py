@@ -27,7 +27,7 @@ _TAKEN = "Taken: "
 
 @dataclass(frozen=True)
 class Offer:
-    """Which of the spoils there are to take: what the beaten `carried`, the hoard in their `lair`, and a `room`'s."""
+    """Which spoils there are to take: what the monsters `carried`, their `lair`'s hoard, and a `room`'s treasure."""
 
     carried: bool = False
     lair: bool = False
@@ -49,7 +49,7 @@ def _is_gone(foe: Combatant | None) -> bool:
 
 
 def _has_own_treasure(trip: Trip, engaged: Engaged) -> bool:
-    """Whether their room's treasure stands for any that would be rolled for them."""
+    """Whether a group's room has, or had, treasure that takes the place of any that would be rolled for the group."""
     room = trip.find_room(engaged.room) if engaged.room else None
     return room is not None and (
         bool(room.treasure) or engaged.group.adventurer or any(e.startswith(_TAKEN) for e in room.past)
@@ -57,7 +57,7 @@ def _has_own_treasure(trip: Trip, engaged: Engaged) -> bool:
 
 
 def _spoils_of(trip: Trip, fight: Fight) -> Spoils:
-    """The rooms that are cleared, and the other monsters that were overcome. A beaten party has none."""
+    """Work out a fight's spoils: the rooms cleared, and the other monsters overcome. A beaten party has none."""
     ours = fight.side(Side.PARTY)
     if ours and not any(each.standing for each in ours):
         return Spoils()
@@ -88,7 +88,7 @@ def _won_rooms(trip: Trip, spoils: Spoils) -> list[str]:
 
 
 def offer(trip: Trip) -> Offer:
-    """What the fight has to give: the present one if its monsters are still on the field, or else the last."""
+    """Which spoils can be taken: the present fight's if its monsters are still on the field, or else the last's."""
     spoils = _spoils(trip)
     monsters = [monster for each in spoils.groups if (monster := foes._monster(trip.scene, each))]
     return Offer(
@@ -115,7 +115,7 @@ def _settle(trip: Trip, fight: Fight) -> None:
 
 
 def _lose_deserters(trip: Trip, fight: Fight) -> None:
-    """Shares are given in town, long after the fight has forgotten who ran."""
+    """Mark the retainers who fled as away, since shares are given in town, long after the fight's record is gone."""
     for each in map(trip.party.character, awards._deserters(fight)):
         if not each.away:
             trip._put(replace(each, away=True))
@@ -123,7 +123,10 @@ def _lose_deserters(trip: Trip, fight: Fight) -> None:
 
 
 def _remember(trip: Trip, key: str, present: dict[str, Combatant]) -> None:
-    """Those who still stand stay in their room, with their wounds."""
+    """Update a room after its fight.
+
+    Monsters still standing stay there with their wounds, and the rest join its `past`.
+    """
     stay: list[Group] = []
     fates: dict[str, list[Group]] = {}
     for each in (each for each in trip.delve.engaged if each.room == key):
@@ -187,7 +190,7 @@ def _leave_fight(trip: Trip, *, override: bool) -> None:
 
 
 def _close_decided_fight(trip: Trip) -> None:
-    """As `_leave_fight`, but a fight that is still going on is left to go on."""
+    """End a fight that is decided, as `_leave_fight` does, but leave alone one that is still going on."""
     if not is_fighting(trip):
         _leave_fight(trip, override=False)
 

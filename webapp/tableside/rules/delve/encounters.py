@@ -31,7 +31,7 @@ _WOODS = ("Forest", "Jungle")
 
 
 class Part(StrEnum):
-    """What can be rolled again or typed over."""
+    """A part of an encounter that can be rolled again or typed over."""
 
     MONSTERS = "monsters"
     NUMBER = "number"
@@ -58,7 +58,7 @@ def _rollable(scene: Scene, table_id: str) -> Table:
 
 
 def _table_here(trip: Trip) -> str:
-    """The place's own table, unless that has since been deleted or lost its dice."""
+    """The id of this level's encounter table: its own, or the book's if it has none that can still be rolled."""
     place = trip.plans.place
     if isinstance(own := trip.scene.entries.get(place.table), Table) and own.rollable:
         return own.id
@@ -70,7 +70,10 @@ def _table_here(trip: Trip) -> str:
 def _drawn(
     scene: Scene, table: str, *, outdoors: bool = False, result: int | None = None
 ) -> tuple[Draw, tuple[Group, ...]]:
-    """A roll on the table, and who it names. A bare name of a known monster has its number appearing rolled."""
+    """Roll on a table, and return the draw and the groups that it names.
+
+    A bare name of a known monster has its number appearing rolled.
+    """
     drawn = draw(_rollable(scene, table), library=scene.entries, dice=scene.dice, result=result)
     groups = foes.named_by(scene, drawn.markup)
     rolled = [step for step in drawn.steps if step.row is not None][-1:]
@@ -92,7 +95,7 @@ def meet(trip: Trip, *, outdoors: bool = False, table: str = "") -> None:
 
 
 def _meet_groups(trip: Trip, groups: tuple[Group, ...], room: str = "") -> None:
-    """As `meet`, for monsters who are already chosen."""
+    """Start an encounter as `meet` does, with monsters that are already chosen."""
     trip.change(encounter=Encounter(groups, table="" if room else _table_here(trip), room=room, since=trip.clock))
     _roll_the_rest(trip)
 
@@ -161,12 +164,12 @@ def _surprise(trip: Trip, side: Side, surprised: bool, working: str) -> None:
 
 
 def _surprise_chance(trip: Trip, side: Side) -> tuple[int, str]:
-    """The chances in 6, and a clause for why they are not the usual ones."""
+    """The chances in 6 that this side is surprised, and a clause that says why if they are not the usual ones."""
     met = _present(trip)
     monsters = [foes._monster(trip.scene, each) for each in met.groups] or [None]
 
     def figure(*names: str) -> int | None:
-        """The figure that they all have. Of several, the least."""
+        """The least of the monsters' figures under these names; None unless every monster has one."""
         found = [next((m.figures[n] for n in names if n in m.figures), None) if m else None for m in monsters]
         return min(each for each in found if isinstance(each, int)) if all(isinstance(e, int) for e in found) else None
 
@@ -181,7 +184,7 @@ def _surprise_chance(trip: Trip, side: Side) -> tuple[int, str]:
 
 
 def reaction_of(met: Encounter) -> str:
-    """What its reaction roll says."""
+    """The reaction table's result for the encounter's reaction roll."""
     return library().table(_REACTION).row(met.reaction).key
 
 
@@ -211,7 +214,10 @@ def reroll(trip: Trip, part: Part, *, table: str = "") -> None:
 
 
 def enter(trip: Trip, part: Part, text: str) -> None:
-    """Type one part over. The monsters are a line such as `4 orcs`, or the table's die; surprise is yes or no."""
+    """Replace one part of the encounter with what was typed.
+
+    The monsters are a line such as `4 orcs`, or a roll on the table. Surprise is yes or no.
+    """
     met, text = _present(trip), text.strip()
     if part is Part.MONSTERS and text.isdecimal():
         _roll_monsters(trip, Number("The roll", 0, 9_999).read(text))

@@ -30,7 +30,7 @@ class Task(StrEnum):
 
 @dataclass(frozen=True)
 class Chance:
-    """So many `chances` on a die of `sides`. `deed` says what a success does, as "hears a noise"."""
+    """The odds of one roll: `chances` on a die of `sides`. `deed` says what a success does, as "hears a noise"."""
 
     deed: str
     chances: int
@@ -61,7 +61,7 @@ def chances_of(character: Character, task: Task) -> tuple[Chance, ...]:
 
 
 def attempt(trip: Trip, task: Task, who: str = "", *, override: bool = False) -> None:
-    """One character tries, or with no `who` everyone who can. With no party, it is an ordinary human who does.
+    """Roll a task for one character, or with no `who` for everyone who can. With no party, an ordinary human tries.
 
     A search takes a turn. The dead, and a search in the middle of a fight, need `override`.
     """

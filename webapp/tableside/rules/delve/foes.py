@@ -30,7 +30,7 @@ _ADVENTURERS_TYPES = ("U", "V")
 
 
 def described(groups: Sequence[Group]) -> str:
-    """`Orc ×4 and Ogre`, or `6 adventurers`."""
+    """Describe groups in a phrase, such as `Orc ×4 and Ogre` or `6 adventurers`."""
     counts: Counter[str] = Counter()
     for each in groups:
         counts[each.name] += each.count
@@ -40,7 +40,7 @@ def described(groups: Sequence[Group]) -> str:
 
 
 def _monster(scene: Scene, group: Group) -> Monster | None:
-    """Its entry, with the figures of its own kind. None if it has none, or that has been deleted."""
+    """A group's monster entry, with the figures of its own size or colour. None if it has none, or that was deleted."""
     entry = scene.entries.get(group.entry)
     if not isinstance(entry, Monster) or not entry.can_fight or group.routine >= max(1, len(entry.routines)):
         return None
@@ -52,14 +52,14 @@ def _monster(scene: Scene, group: Group) -> Monster | None:
 
 
 def _appearing(scene: Scene, group: Group, *, outdoors: bool) -> str:
-    """The dice for its number, from its own entry; empty if that gives none."""
+    """The dice for a group's number appearing, from its entry; empty if that gives none."""
     figures = monster.figures if (monster := _monster(scene, group)) else {}
     names = ("appearing_lair", "appearing") if outdoors else ("appearing", "appearing_lair")
     return next((typed._count(str(figures[each]), group.name) for each in names if figures.get(each)), "")
 
 
 def _counted(scene: Scene, group: Group) -> Group:
-    """With its number rolled on its `dice`."""
+    """Return the group with its number rolled on its `dice`."""
     return replace(group, count=max(1, scene.roll(group.dice)), hit_points=())
 
 
@@ -69,7 +69,7 @@ def named_by(scene: Scene, result: str) -> tuple[Group, ...]:
 
 
 def read(scene: Scene, line: str, *, outdoors: bool = False) -> tuple[Group, ...]:
-    """The groups on a line as the fight takes it. A plural with no number, such as `orcs`, has its number rolled."""
+    """Read groups from a line in the fight's format. A plural with no number, such as `orcs`, has its number rolled."""
     groups = []
     for joining in _lineup.read(line, scene.entries):
         wanted = joining.wanted
@@ -91,7 +91,7 @@ def read(scene: Scene, line: str, *, outdoors: bool = False) -> tuple[Group, ...
 
 
 def _read_typed(scene: Scene, line: str, *, outdoors: bool = False) -> tuple[Group, ...]:
-    """The same for a line that the referee has just typed, whose armour classes are on the table's scale."""
+    """Read a line as `read` does, but with its armour classes on the scale that the rules in force use."""
     return read(scene, scale_of(scene.rules).line(typed.ARMOUR_CLASS, line), outdoors=outdoors)
 
 
@@ -103,7 +103,7 @@ def _unknown(scene: Scene, groups: Iterable[Group]) -> list[str]:
 
 
 def _adventurer(group: Group) -> Character | None:
-    """As a character with the starting kit of their class, and no hit dice rolled."""
+    """Build an adventurer's character, with their class's starting kit and no hit dice rolled. None for monsters."""
     if not group.adventurer or not (found := _naming.ADVENTURER.fullmatch(group.name)):
         return None
     classes, levels = found[3].lower().split("/"), [int(each) for each in found[1].split("/")]
@@ -131,7 +131,7 @@ def _lack_figures(scene: Scene, groups: Iterable[Group]) -> bool:
 
 
 def _with_hit_points(scene: Scene, group: Group) -> Group:
-    """Rolled, unless they have them already or have no hit dice."""
+    """Return the group with hit points rolled, unless it has them already or has no hit dice."""
     if group.hit_points:
         return group
     one, statistics, given = _adventurer(group), _statistics(scene, group), typed.read_figures(group.figures).hit_points

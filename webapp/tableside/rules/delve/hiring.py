@@ -29,7 +29,7 @@ _OFFER = "basics/hiring-offer"
 
 
 class _Answer(IntEnum):
-    """The rows of the table."""
+    """An applicant's answer. Each value is the index of its row in the table of offers."""
 
     OFFENDED = 0
     REFUSES = 1
@@ -83,7 +83,7 @@ def hire(
 
 
 def _ask(trip: Trip, employer: Character, modifier: int, typed: int | None) -> tuple[_Answer, list[str]]:
-    """An undecided applicant is asked again, unless the dice are the table's."""
+    """Roll an applicant's answer, and return it with its working. An undecided one is rolled again, unless `typed`."""
     table, working = library().table(_OFFER), []
     changes = {
         "Charisma": reaction_modifier(_charisma(employer)).value,
@@ -113,13 +113,13 @@ def _join(trip: Trip, employer: Character, newcomer: Character, answer: _Answer,
 
 
 def forget_ill_will(trip: Trip) -> None:
-    """For when the party hires in another district."""
+    """Clear the ill will of offended applicants, as when the party hires in another district."""
     trip.change(ill_will=0)
     trip.scene.say("Nobody here bears the party ill will.", rule=_OFFER)
 
 
 def check_loyalty(trip: Trip) -> None:
-    """The check after an adventure. A retainer who fails it leaves their employer, and is marked as away."""
+    """Roll each retainer's loyalty after an adventure. One who fails leaves their employer, and is marked as away."""
     if not (serving := [each for each in trip.party.standing if each.is_retainer]):
         raise RuleError("No retainer is present.")
     for each in serving:

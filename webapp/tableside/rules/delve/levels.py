@@ -23,7 +23,7 @@ def _keep(trip: Trip, place: Place) -> None:
 
 
 def _replace_room(trip: Trip, key: str, room: Room) -> None:
-    """The last fight has not won what is in the new room."""
+    """Store a room, and drop it from the last fight's spoils, since that fight did not win its new contents."""
     trip.rooms[key] = room
     spoils = trip.delve.spoils
     trip.change(spoils=replace(spoils, rooms=tuple(each for each in spoils.rooms if each != key)))
@@ -133,7 +133,7 @@ def restock(trip: Trip, *, everything: bool = False) -> None:
 
 
 def lock(trip: Trip, number: int, locked: bool = True) -> None:
-    """A locked room is never rolled again."""
+    """Lock or unlock a room. A locked room is never rolled again."""
     key = trip.plans.place.key(number)
     trip.rooms[key] = replace(trip.room(key), locked=locked)
     trip.scene.say(f"Room {number} is {'locked' if locked else 'unlocked'}.")
@@ -188,7 +188,7 @@ def meet(trip: Trip, number: int) -> None:
 
 
 def fight(trip: Trip, number: int) -> None:
-    """As `meet`, and the fight starts at once."""
+    """Start the fight with a room's monsters, first rolling the encounter as `meet` does if that has not been done."""
     key, met = trip.plans.place.key(number), trip.delve.encounter
     if met is None or met.room != key:
         meet(trip, number)

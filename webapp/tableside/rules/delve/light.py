@@ -61,7 +61,7 @@ def sees_in_the_dark(trip: Trip) -> list[Character]:
 
 
 def _who_sees(trip: Trip) -> str:
-    """A sentence for the dark. Empty with no party."""
+    """A sentence that says who can see in the dark. Empty with no party."""
     sighted = [each.name for each in sees_in_the_dark(trip)]
     if not sighted:
         return "Nobody can see." if trip.party.standing else ""
@@ -71,7 +71,10 @@ def _who_sees(trip: Trip) -> str:
 
 
 def light(trip: Trip, kind: Lamp = Lamp.TORCH) -> None:
-    """Light one that was put out, or else a new one. That uses up a torch or a flask of oil, if anyone has one."""
+    """Relight a torch or lantern that was put out, or else light a new one.
+
+    A new one uses up a torch or a flask of oil, if anyone has one.
+    """
     trip._set_out()
     kept = [each for each in trip.delve.lights if each.left or each.until > trip.clock]
     check_range("The number of lights", len(kept) + 1, 1, _MOST_LIGHTS)
@@ -88,7 +91,7 @@ def light(trip: Trip, kind: Lamp = Lamp.TORCH) -> None:
 
 
 def _fuel(trip: Trip, kind: Lamp) -> tuple[str, str]:
-    """The name of the bearer, and a sentence about what was taken."""
+    """Use up a torch or a flask of oil. Returns the name of the light's bearer, and a sentence about the supply."""
     supply = Supply.TORCH if kind is Lamp.TORCH else Supply.OIL
     has_lantern = (c for c in trip.party.standing if any("lantern" in each.name.lower() for each in c.gear.items))
     bearer = next(has_lantern, None) if kind is Lamp.LANTERN else None

@@ -20,7 +20,7 @@ _MULE = "Mule"
 
 @dataclass(frozen=True)
 class Burden:
-    """`load` is in coins, and includes their `share` of the pile."""
+    """One character's load and pace. `load` is in coins, and includes their `share` of the pile."""
 
     character: Character
     load: int
@@ -30,7 +30,10 @@ class Burden:
 
 @dataclass(frozen=True)
 class March:
-    """`burdens` are in marching order. `pace` is the slowest's feet a turn, or None with nobody to move."""
+    """The whole party's loads and pace.
+
+    `burdens` are in marching order. `pace` is the slowest member's feet a turn, or None with nobody to move.
+    """
 
     burdens: tuple[Burden, ...]
     pile: int
@@ -40,7 +43,7 @@ class March:
 
 
 def march(trip: Trip) -> March:
-    """The pile is spread over the mules and the characters so that the party moves as fast as it can."""
+    """Work out everyone's load and pace, with the pile spread over mules and characters to move as fast as possible."""
     bearers, rules, mules = trip.party.standing, trip.scene.rules, trip.delve.mules
     own = [_load.load_of(each, rules) for each in bearers]
     weight = _loot.weight_of(trip.pile.loot) + ceil(trip.pile.kitty)
@@ -102,12 +105,12 @@ def move_up(trip: Trip, who: str) -> None:
 
 
 def set_mules(trip: Trip, number: int) -> None:
-    """Say how many mules the party leads."""
+    """Set how many mules the party leads."""
     trip.change(mules=check_range("The number of mules", number, 0, MAX_MULES))
     trip.scene.say(f"The party has {counted(number, 'mule')}.", rule="basics/mounts")
 
 
 def set_laden(trip: Trip, laden: bool) -> None:
-    """Under the simpler rule for load, say whether the party has enough treasure to be slowed by it."""
+    """Under the simpler rule for load, set whether the party has enough treasure to be slowed by it."""
     trip.change(laden=laden)
     trip.scene.say(f"Treasure {'slows' if laden else 'does not slow'} the party.", rule="basics/movement-by-armour")

@@ -46,7 +46,7 @@ def _gain(trip: Trip, loot: Loot, where: str = "", working: Iterable[str] = (), 
 
 
 def _unidentified(trip: Trip, item: Item) -> Item:
-    """Named for what anyone can see, with a number to tell it from others: `Potion #3`."""
+    """Return the item as unidentified, named for its looks with a number to tell it from others: `Potion #3`."""
     entry = trip.scene.entries.get(item.entry)
     if isinstance(entry, ItemEntry) and entry.category == "map":
         return item
@@ -72,7 +72,7 @@ def take_out(trip: Trip, line: str) -> None:
 
 
 def drop(trip: Trip, loot: Loot) -> None:
-    """As `take_out`, for loot that is already read."""
+    """Take loot out of the pile, as `take_out` does for a typed line."""
     _keep(trip, _loot.less(trip.pile.loot, loot))
     plain = replace(loot, items=tuple(Item(each.name, each.count) for each in loot.items))
     trip.scene.say(f"Out of the pile: {_loot.written(plain)}.")

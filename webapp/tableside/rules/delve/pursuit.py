@@ -96,7 +96,7 @@ def _pursuit(trip: Trip) -> tuple[Encounter, Side]:
 
 
 def run(trip: Trip) -> None:
-    """One more round of a pursuit in a dungeon, or one more day of it outdoors."""
+    """Play one more round of a pursuit in a dungeon, or one more day of it outdoors."""
     met, side = _pursuit(trip)
     rates = _rates(trip, met)
     if met.outdoors:
@@ -110,7 +110,7 @@ def run(trip: Trip) -> None:
 
 
 def _close(trip: Trip, feet: int, working: list[str]) -> None:
-    """A round passes, in which the pursuers gain so many feet."""
+    """Pass one round of a pursuit, in which the pursuers gain `feet`."""
     met, side = _pursuit(trip)
     met = replace(met, distance=max(0, met.distance - feet), run=met.run + 1)
     gap = f"the gap is {met.distance:,} feet" if met.distance else "the pursuers catch up"

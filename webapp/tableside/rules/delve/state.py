@@ -27,7 +27,7 @@ class Lamp(StrEnum):
 
 @dataclass(frozen=True)
 class Light:
-    """It burns `until` that round of the clock. One that was put out early has the rounds `left` for next time."""
+    """A torch or lantern, which burns `until` that round of the clock. One put out early keeps the rounds `left`."""
 
     kind: Lamp
     until: int
@@ -50,7 +50,7 @@ class Valuable:
 
 @dataclass(frozen=True)
 class Loot:
-    """`coins` pairs each kind, such as "sp", with its number."""
+    """Coins, valuables and items. `coins` pairs each kind, such as "sp", with its number."""
 
     coins: tuple[tuple[str, int], ...] = ()
     valuables: tuple[Valuable, ...] = ()
@@ -82,7 +82,9 @@ class Pile:
 
 @dataclass(frozen=True)
 class Group:
-    """Like creatures. `entry` and `routine` pick a monster, and `figures` are the referee's, as `hd 3 ac 5`.
+    """A number of creatures of one kind.
+
+    `entry` and `routine` pick a monster, and `figures` are the referee's own, such as `hd 3 ac 5`.
 
     `dice` is what their number was rolled on. `hit_points` is empty until they are rolled. An `adventurer` is named
     for their level, race and class, and may carry magic `items`.
@@ -104,7 +106,9 @@ class Group:
 
 @dataclass(frozen=True)
 class Encounter:
-    """`text` is the result of `table`, as markup. `distance` is in feet, or outdoors in yards.
+    """A meeting with monsters, before any fight.
+
+    `text` is the result of `table`, as markup. `distance` is in feet, or outdoors in yards.
 
     `reaction` is the total of its roll. `working` says how each part came about. `fleeing` is the side that is being
     chased, and has `run` so many rounds. `room` is the key of the room that the monsters belong to.
@@ -171,7 +175,9 @@ class Terms:
 
 @dataclass(frozen=True)
 class Delve:
-    """`began` is the clock's round at which the party left town; it is None while they are there.
+    """The state of the party's present expedition.
+
+    `began` is the clock's round at which the party left town; it is None while they are there.
 
     `turn` counts the turns since. `since_rest` and `since_check` count those since the last rest and the last check
     for wanderers, and `resting` the turns of rest in a row. `noisy` is set by a failed try at a door. `laden` is the
@@ -206,7 +212,10 @@ class Contents(StrEnum):
 
 @dataclass(frozen=True)
 class Room:
-    """`feature` is its trap, trick or description, as markup. `past` says who was beaten there, and what was taken."""
+    """One stocked room.
+
+    `feature` is its trap, trick or description, as markup. `past` says who was beaten there, and what was taken.
+    """
 
     kind: Contents = Contents.EMPTY
     groups: tuple[Group, ...] = ()
@@ -239,7 +248,7 @@ class Place:
         check_range("The number of rooms", self.rooms, 0, MAX_ROOMS)
 
     def key(self, room: int) -> str:
-        """What a room is known by. They are numbered from 1."""
+        """The key under which a room of this level is stored. Rooms are numbered from 1."""
         return f"{self.id}-{room}"
 
 

@@ -16,7 +16,7 @@ _CONTENTS = "basics/room-contents"
 
 
 def roll_room(scene: Scene, depth: int, table: str = "") -> Room:
-    """One room on this level of a dungeon. Its monsters come from `table`, or else from the level's wanderers."""
+    """Roll one room at this depth of a dungeon. Its monsters come from `table`, or else from the level's wanderers."""
     check_range("The dungeon level", depth, 1, MAX_DEPTH)
     contents = library().table(_CONTENTS)
     what, riches = contents.row(scene.roll(contents.dice)).cells

@@ -27,7 +27,10 @@ MAX_SHARE = 100
 
 
 def terms_of(trip: Trip, character: Character) -> Terms:
-    """What was agreed, or else a full share for a player's character, and the book's least for a retainer."""
+    """A character's share and fee, as agreed.
+
+    With no agreement, a player's character has a full share, and a retainer the book's least.
+    """
     rule = library().entry(_RETAINERS)
     usual = Terms(rule.ratio("least_share"), rule.figure("fee")) if character.is_retainer else Terms(Fraction(1))
     return trip.delve.terms.get(character.id, usual)
@@ -64,7 +67,9 @@ class Payment:
 
 @dataclass(frozen=True)
 class Reckoning:
-    """`worth` is what was brought home and earns experience. `left` is the gold that does not divide.
+    """How treasure and experience will be divided in town.
+
+    `worth` is what was brought home and earns experience. `left` is the gold that does not divide.
 
     `xp_each` is one character's experience, before their own bonus or a retainer's halving.
     """
@@ -77,7 +82,7 @@ class Reckoning:
 
 
 def reckon(trip: Trip) -> Reckoning:
-    """What `come_home` would do. Those who are present and standing share in it."""
+    """Work out what `come_home` would pay to each character who is present and standing, without changing anything."""
     pile, sharers = trip.pile, trip.party.standing
     terms = {each.id: terms_of(trip, each) for each in sharers}
     shares = sum(each.share for each in terms.values())
@@ -107,7 +112,10 @@ def reckon(trip: Trip) -> Reckoning:
 
 
 def _fees(trip: Trip, terms: dict[str, Terms], gold: dict[str, int], working: list[str]) -> dict[str, int]:
-    """For every day or part of one since the party set out. An employer pays as much as they can."""
+    """Return the retainers' fees by character id: positive for a retainer, and negative for the employer who pays.
+
+    A fee is due for every day or part of one since the party set out. An employer pays as much as they can.
+    """
     began, fees = trip.delve.began, dict.fromkeys(terms, 0)
     days = 0 if began is None else max(1, -((began - trip.clock) // Unit.DAY.rounds))
     for each in trip.party.standing:
@@ -130,7 +138,7 @@ def _means(character: Character) -> int:
 
 
 def _paid(character: Character, change: int) -> Character:
-    """What the purse lacks comes out of the gold left in town."""
+    """Return the character with `change` added to their purse. What it lacks comes out of the gold left in town."""
     purse = character.gear.gold + change
     return with_gear(character, gold=max(0, purse), banked=character.gear.banked + min(0, purse))
 
@@ -216,7 +224,7 @@ def buy(trip: Trip, ware: str, number: int = 1, *, override: bool = False) -> No
 
 
 def _hand_out(trip: Trip, ware: str, supply: _supplies.Supply) -> str:
-    """Returns the name of the character who takes it."""
+    """Give one ware to whoever has fewest, keeping ammunition for those who can shoot it. Returns the taker's name."""
     standing = trip.party.standing
     archers = [c for c in standing if any(_supplies.ammunition_for(each.name) is supply for each in c.gear.weapons)]
     taker = min(archers or standing, key=lambda each: _supplies.stock_of([each], supply))

@@ -72,7 +72,7 @@ def days_to_rest(trip: Trip) -> int:
 
 
 def travel_a_day(trip: Trip, *, override: bool = False) -> None:
-    """A whole day passes, with its night's sleep. A fight that is still going on needs `override`."""
+    """Travel for a whole day, with its night's sleep. A fight that is still going on needs `override`."""
     aftermath._leave_fight(trip, override=override)
     miles, overdue, scene = day_ahead(trip), days_to_rest(trip) <= 0, trip.scene
     if not miles.value:
@@ -99,7 +99,10 @@ def travel_a_day(trip: Trip, *, override: bool = False) -> None:
 
 
 def rest_a_day(trip: Trip, *, override: bool = False) -> None:
-    """A day in camp, which heals as any full day of rest does. The party still eats, and may be found."""
+    """Spend a day in camp, which heals as any full day of rest does.
+
+    The party still eats, and may have an encounter.
+    """
     aftermath._leave_fight(trip, override=override)
     trip._set_out()
     if trip.party.present:
@@ -114,7 +117,7 @@ def rest_a_day(trip: Trip, *, override: bool = False) -> None:
 
 
 def hunt_a_day(trip: Trip, *, override: bool = False) -> None:
-    """A day of hunting, which is neither travel nor rest. Any game that is found has still to be caught."""
+    """Spend a day hunting, which is neither travel nor rest. Any game that is found has still to be caught."""
     aftermath._leave_fight(trip, override=override)
     chance, roll = library().entry(_FORAGING).figure("hunt"), trip.scene.roll("1d6")
     found = "animals that are fit to eat, which have still to be caught" if roll <= chance else "no game"
@@ -145,7 +148,7 @@ def _pass_the_day(trip: Trip, *, forage: bool) -> None:
 
 
 def _forage(trip: Trip) -> int:
-    """How many people it feeds."""
+    """Roll for a day's foraging, and return how many people it feeds."""
     rule, roll = library().entry(_FORAGING), trip.scene.roll("1d6")
     fed = trip.scene.roll(rule.phrase("feeds")) if roll <= rule.figure("forage") else 0
     text = f"Foraging finds food for {fed}." if fed else "Foraging finds nothing."
@@ -154,7 +157,10 @@ def _forage(trip: Trip) -> int:
 
 
 def _eat(trip: Trip, foraged: int = 0) -> None:
-    """Each eats a day's rations: their own, or else someone else's. What was foraged goes first, and the rest keeps."""
+    """Use up a day's rations for each character: their own, or else someone else's.
+
+    Food that was `foraged` is eaten first, and any left over is kept as rations.
+    """
     if not trip.party.standing:
         return
     eaters = sorted(trip.party.standing, key=lambda each: _supplies.stock_of([each], Supply.RATION))

@@ -18,7 +18,7 @@ from tableside.rules.party.character import Character, Gear, Party
 
 @dataclass
 class Trip:
-    """The `scene` has the party, the clock, the dice and the lines that say what happened.
+    """A mutable delve for one action to work on. Its `scene` has the party, the clock, the dice and the log's lines.
 
     `rooms` holds those that the action has changed, by key, with None for one that is removed. Any other is asked of
     `stored`, so that an action reads only the rooms that it needs.
@@ -65,14 +65,17 @@ class Trip:
         downtime._wait_silently(self.scene, rounds, Unit.ROUND)
 
     def _holders(self) -> list[Character]:
-        """Those who are standing, and then the pile, as someone with no id."""
+        """Everyone who can hold supplies: the standing characters, and then the pile as a character with no id."""
         return [*self.party.standing, Character("", "The party", 1, 1, gear=Gear(items=self.pile.loot.items))]
 
     def _stock(self, supply: _supplies.Supply) -> int:
         return _supplies.stock_of(self._holders(), supply)
 
     def _use(self, supply: _supplies.Supply, first: str = "") -> Character | None:
-        """Use one up, and return whose it was: the character `first`'s, or else the foremost's of the `_holders`."""
+        """Use up one of a supply, and return its owner; None if nobody has any.
+
+        The character `first` is tried first, and then the `_holders` in order.
+        """
         order = sorted(self._holders(), key=lambda each: not first or each.id != first)
         owner = next((each for each in order if _supplies.stock_of([each], supply)), None)
         if owner and owner.id:
