@@ -20,7 +20,7 @@ FRONT, SECOND = 0, 1
 
 
 class Attack(NamedTuple):
-    """`modifiers` holds each addition to the roll, under its reason."""
+    """A weapon and the `modifiers` to its roll, each as a reason and an amount."""
 
     weapon: str
     modifiers: tuple[tuple[str, int], ...] = ()
@@ -40,7 +40,7 @@ class Blow(NamedTuple):
 
 
 def ranks_of(side: Sequence[Creature]) -> dict[str, int]:
-    """Each one's rank by id, from 0, in the order given."""
+    """Return the rank, from 0, of each creature of a side by its id. Ranks fill up in the order given."""
     width = charts.rule("combat").figure("rank")
     return {creature.id: place // width for place, creature in enumerate(side)}
 
@@ -51,7 +51,7 @@ def line_up(game: Game) -> dict[str, int]:
 
 
 def rank(game: Game, creature: Creature) -> int:
-    """In a fight, where it stood as the round began; otherwise where it would stand."""
+    """Return a creature's rank: in a fight, the one it had as the round began; otherwise the one it would take."""
     if game.encounter and creature.id in game.encounter.ranks:
         return game.encounter.ranks[creature.id]
     return line_up(game)[creature.id]
@@ -62,7 +62,7 @@ def in_front(game: Game, side: Sequence[Creature]) -> list[Creature]:
 
 
 def attack_of(game: Game, creature: Creature, from_rank: int | None = None) -> Attack | None:
-    """Its best attack from a rank, or None if nothing that it carries would reach."""
+    """Return a creature's best attack from its own rank or `from_rank`, or None if it has no weapon that reaches."""
     from_rank = rank(game, creature) if from_rank is None else from_rank
     if from_rank > SECOND:
         return None
@@ -112,7 +112,10 @@ def strike(turn: Turn, attacker: str, attack: Attack) -> Blow:
 
 @cache
 def _read(faces: tuple[int, ...], attack: Attack) -> tuple[int, str, int | None]:
-    """Most of a game's draws are these few, so each is made once. The working names the one column that counts."""
+    """Read the Combat Results table for a roll, and return the wounds, the working and the row.
+
+    The working names only the weapon's column. It is cached, since most of a game's draws are these few.
+    """
     table = charts.table("combat-results")
     step = draw(table, library=library(), dice=scripted(*faces), modifier=attack.modifier).steps[0]
     wounds = charts.wounds(attack.weapon, step.roll or 0)

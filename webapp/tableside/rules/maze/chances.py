@@ -49,7 +49,7 @@ def of_check(check: str) -> Fraction:
 
 
 def of_wanderers(steps: int) -> Fraction:
-    """The chance of meeting any in so many squares."""
+    """Return the chance of meeting wandering monsters at least once in a walk of `steps` squares."""
     return 1 - (1 - of_check(charts.WANDERERS)) ** steps
 
 
@@ -91,7 +91,7 @@ def mean_treasure(treasure: str, column: str) -> Fraction:
 
 
 def mean_worth(treasure: str) -> Fraction:
-    """In bezants, with the gems sold."""
+    """Return the mean worth of a treasure type in bezants, with its gems sold."""
     return mean_treasure(treasure, "Bezants") + mean_treasure(treasure, "Gems") * mean_gem()
 
 

@@ -1,4 +1,4 @@
-"""What the pack says, read once. Every figure that the game uses comes through here."""
+"""The tables and rules of the pack `maze`, read once and cached. Every figure that the game uses comes from here."""
 
 from __future__ import annotations
 
@@ -52,7 +52,10 @@ def _listed(text: str) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Species:
-    """`skill` is dice for the Evil Hero, who rolls his. `special` is as the chart names it, or empty."""
+    """A kind of monster, with its figures from the charts.
+
+    `skill` is dice for the Evil Hero, who rolls his. `special` is as the chart names it, or empty.
+    """
 
     id: str
     name: str
@@ -125,7 +128,7 @@ class Calling:
 
 @cache
 def callings() -> dict[str, Calling]:
-    """By name in lower case."""
+    """Return the character classes, by name in lower case."""
     chart, found = table("classes"), {}
     for name in (row.key for row in chart.rows):
         figures = (chart.whole(name, column) for column in ("Wound points", "Magic resistance", "Detrap", "Spells"))

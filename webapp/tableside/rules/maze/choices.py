@@ -26,17 +26,18 @@ class Choice(NamedTuple):
 
 
 def describe(game: Game, action: Action) -> Choice:
-    """A legal action as a button or a menu would put it."""
+    """Return a legal action with the label and the odds that its button or menu item shows."""
     label, chance = _DESCRIBERS[action.verb](game, action)
     return Choice(action, capital(label), capital(chance))
 
 
 def spread(found: Mapping[str, Fraction]) -> str:
+    """Write each possible result with its chance, on one line."""
     return " · ".join(f"{_in_passing(name)} {percent(chance)}" for name, chance in found.items() if chance)
 
 
 def _in_passing(name: str) -> str:
-    """A row's name within a sentence. A treasure type's letter keeps its case."""
+    """Put a row's name in lower case, for use within a sentence. A treasure type's letter keeps its case."""
     return " ".join(
         word if at and len(word) == 1 and word.isupper() else word.lower() for at, word in enumerate(name.split())
     )

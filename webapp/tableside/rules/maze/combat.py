@@ -24,7 +24,10 @@ def begin(turn: Turn) -> None:
 
 
 def squared_up(game: Game) -> Game:
-    """A meeting as its first round would find it, for showing choices. No die is rolled, so it gives nothing away."""
+    """Return the game as it would be in the first round if the party attacked, for showing choices.
+
+    No die is rolled, so it gives nothing away.
+    """
     turn = Turn(game)
     turn.set(phase=Phase.FIGHT)
     _next_round(turn)
@@ -38,7 +41,7 @@ def _next_round(turn: Turn) -> None:
 
 
 def ready(game: Game) -> tuple[Creature, ...]:
-    """Those who may act now: in a fight, those who have not yet done so this round."""
+    """Return the members of the party who may act now: in a fight, those who have not yet acted this round."""
     acted = game.encounter.acted if game.encounter else frozenset()
     return tuple([member for member in game.standing if member.id not in acted])
 
@@ -56,7 +59,7 @@ def one_strikes(turn: Turn, action: Action) -> None:
 
 
 def _volley(turn: Turn, attackers: tuple[Creature, ...], target: str) -> None:
-    """Each attacks the chosen foe while it stands, and after that the weakest in reach."""
+    """Make each attacker's attacks: at `target` while it stands, and after that at the weakest foe in reach."""
     missed: list[str] = []
     notes: list[Note] = []
     for member in attackers:
@@ -96,7 +99,7 @@ def whole_fights(game: Game) -> Iterator[Action]:
 
 
 def play_fight(turn: Turn, action: Action) -> None:
-    """Weapons only, to the end, with the wounded relieved as they would be by anyone."""
+    """Play the fight to its end with weapons only, swapping the badly wounded out of the front rank."""
     if turn.game.phase is Phase.MEETING:
         begin(turn)
     while turn.game.phase is Phase.FIGHT and turn.game.characters:
@@ -143,7 +146,7 @@ def swap(turn: Turn, action: Action) -> None:
 
 
 def has_acted(turn: Turn, who: str) -> None:
-    """Close one fighter's action, and the round with it if there is nothing more to do."""
+    """Record that a fighter has acted, and end the round if no foe is left or everyone has acted."""
     turn.set_meeting(acted=turn.game.meeting.acted | {who})
     if not turn.game.foes or not ready(turn.game):
         _end_round(turn)

@@ -60,7 +60,7 @@ class Company:
 
 
 def new_character(name: str, calling: str, weapons: tuple[str, ...], gift: str, spell: str = "") -> Character:
-    """`gift` is one of `gains`. A wizard also starts with `spell`."""
+    """Make a new character. `gift` is a key of `gains`, the one improvement they start with; a wizard needs `spell`."""
     start = _calling(calling)
     if len(weapons) != (wanted := charts.rule("character-record").figure("weapons")):
         raise CrawlError(f"A character starts with {wanted} weapons, not {len(weapons)}.")
@@ -97,12 +97,12 @@ def free_name(company: Company) -> str:
 
 
 def recruit(company: Company, character: Character) -> Company:
-    """The character joins at the rear. A full party, or a name that is taken, is refused."""
+    """Return the company with the character added at the rear. A full party, or a name that is taken, is refused."""
     return check_company(replace(company, members=(*company.members, character)))
 
 
 def fill_ranks(company: Company) -> Company:
-    """Bring the company up to strength with those of the ready party whose places are empty. They join at the rear."""
+    """Fill the company's empty places, at the rear, with the kinds of ready-made character that it lacks."""
     spare = list(ready_party().members)
     for member in company.members:
         alike = [each for each in spare if each.calling == member.calling]
@@ -116,7 +116,7 @@ def fill_ranks(company: Company) -> Company:
 
 
 def _newcomer(company: Company) -> str:
-    """A name that is not one of the ready party's, who may be the very ones that fell."""
+    """Return a free name for a replacement. It avoids the ready party's names, whose owners may just have died."""
     taken = {member.name.casefold() for member in company.members}
     later = NAMES[most_members() :]
     turned = (later[(company.expeditions + at) % len(later)] for at in range(len(later)))
@@ -124,7 +124,7 @@ def _newcomer(company: Company) -> str:
 
 
 def dismiss(company: Company, place: int) -> Company:
-    """What the character wore stays with the company."""
+    """Return the company without the member at `place`, from 0. Their gear goes into the shared pack."""
     leaving = _member(company, place)
     members = company.members[:place] + company.members[place + 1 :]
     return replace(company, members=members, pack=company.pack + leaving.gear)
@@ -203,7 +203,7 @@ def _calling(name: str) -> charts.Calling:
 
 
 def check_company(company: Company) -> Company:
-    """Refuse what no play could have led to, as from a damaged save."""
+    """Return the company, but refuse one that could not arise in play, such as one from a damaged save."""
     if len(company.members) > most_members():
         raise CrawlError(f"A party has at most {most_members()} characters. Dismiss one first.")
     names = [member.name.casefold() for member in company.members]

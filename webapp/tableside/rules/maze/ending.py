@@ -14,7 +14,8 @@ from tableside.rules.words import counted, listed
 class Standing(NamedTuple):
     """How the party would be judged if it walked out now.
 
-    `experience` and `bezants` are what the last of the `needed` characters has, so both must reach their goals.
+    Victory takes `needed` characters who reach both goals. `experience` and `bezants` are the least that any of the
+    best `needed` characters has, so both must reach their goals.
     """
 
     needed: int
@@ -35,7 +36,7 @@ class Standing(NamedTuple):
 
 
 def shares(game: Game) -> dict[str, int]:
-    """Equal shares for those who can walk out, with the odd coins to the first in the marching order."""
+    """Return each survivor's equal share of the treasure, by id. Odd coins go to the first in the marching order."""
     survivors = game.characters
     each, odd = divmod(game.wealth, len(survivors) or 1)
     return {member.id: each + (odd if place == 0 else 0) for place, member in enumerate(survivors)}

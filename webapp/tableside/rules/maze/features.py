@@ -13,7 +13,7 @@ from tableside.rules.maze.wounds import poison
 
 
 def tries(game: Game) -> Iterator[Action]:
-    """At a statue it does not matter who goes first."""
+    """Yield the legal actions that try the feature here: one for each character, or just one for a statue."""
     if game.phase is Phase.EXPLORING and game.here.feature and not game.here.tried:
         if game.here.feature is Feature.STATUE:
             yield Action("try")

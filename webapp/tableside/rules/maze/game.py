@@ -17,9 +17,10 @@ MAX_SEED = 10**18
 
 
 class _Verb(NamedTuple):
-    """`options` yields the verb's legal actions, and `perform` carries out one of those without checking it again.
+    """How one verb's actions are listed and carried out.
 
-    `takes_a_turn`: in a fight, it is its doer's one action of the round.
+    `options` yields the legal actions, and `perform` carries out one of them without checking it again. If it
+    `takes_a_turn`, then in a fight it uses up the actor's one action of the round.
     """
 
     options: Callable[[Game], Iterator[Action]]
@@ -55,7 +56,7 @@ _BUSY = {
 
 
 def new_seed() -> int:
-    """Short enough to read out across a table."""
+    """Return a random seed that is short enough to read out across a table."""
     return Roller().die(999_999)
 
 
@@ -66,7 +67,10 @@ def check_seed(seed: int) -> int:
 
 
 def start(company: Company, seed: int, *, advanced: bool = False) -> Game:
-    """The company at the foot of the stairs. Characters are c1, c2 and so on, in their first marching order."""
+    """Return a new game, with the company at the foot of the stairs.
+
+    The characters' ids are c1, c2 and so on, in their first marching order.
+    """
     check_company(company)
     if not company.members:
         raise CrawlError("The party is empty. Add a character, or take a ready party.")
@@ -107,7 +111,10 @@ def start(company: Company, seed: int, *, advanced: bool = False) -> Game:
 
 
 def legal_actions(game: Game, *verbs: str) -> list[Action]:
-    """All of them, or those with these verbs. There are none once the game is over, and always some until then."""
+    """Return every legal action, or only those with these verbs.
+
+    There are none once the game is over, and always some until then.
+    """
     if game.phase is Phase.OVER:
         return []
     return [action for verb in verbs or _VERBS for action in _VERBS[verb].options(game)]
@@ -142,7 +149,7 @@ def play(game: Game, action: Action | str, *, dice: Roller | None = None) -> Gam
 
 
 def replay(game: Game, actions: Iterable[Action | str]) -> Iterator[Game]:
-    """The game as it stands, and then after each action."""
+    """Yield the game as it stands, and then as it is after each action."""
     yield game
     for number, action in enumerate(actions, 1):
         try:

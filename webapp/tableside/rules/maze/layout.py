@@ -34,7 +34,7 @@ def untried_exits(game: Game, spot: Spot) -> Iterator[Way]:
 
 
 def set_exit(turn: Turn, spot: Spot, way: Way, exit: Exit) -> None:
-    """Set it on both its sides."""
+    """Set the state of an exit, in the places on both sides of it."""
     for side, facing in ((spot, way), (spot.step(way), way.back)):
         if side in turn.game.places:
             turn.set_place(side, exits={**turn.game.places[side].exits, facing: exit})

@@ -33,7 +33,10 @@ def take_treasure(turn: Turn, treasures: Sequence[str], opening: str) -> None:
 
 
 def take(turn: Turn, steps: Sequence[Step], opening: str, bezants: int = 0) -> None:
-    """Give the party the gems and items in some steps. The roll that names an unknown item stays out of the log."""
+    """Give the party `bezants`, and the gems and items that a draw's steps name, and tell of them in the log.
+
+    The roll that names an unknown item stays out of the log.
+    """
     gems, items = [], []
     for at, step in enumerate(steps):
         kind = _KINDS.get(step.table)

@@ -17,7 +17,10 @@ from tableside.rules.words import counted
 
 
 class Power(NamedTuple):
-    """A way to cast `spell`. `name` is a charm potion's, whether it is still the `item` or has been drunk."""
+    """A way to cast `spell`: by knowing it, with an `item`, or from a charm potion that has been drunk.
+
+    `name` is the name of a charm potion, whether it is still the `item` or has been drunk.
+    """
 
     spell: str
     item: Item | None = None
@@ -52,7 +55,7 @@ def castings(game: Game) -> Iterator[Action]:
 
 
 def _targets(game: Game, power: Power) -> list[str]:
-    """Those on whom it would have an effect. An empty text stands for a spell that needs no target."""
+    """Return the ids of the creatures that the spell could affect. An empty id means that it needs no target."""
     match power.spell:
         case "charm" if power.name:
             persons = power.name == "Charm Person"
@@ -115,7 +118,10 @@ def _sleep(turn: Turn, foe: Creature, how: str) -> None:
 
 
 def _charm(turn: Turn, foe: Creature, how: str) -> None:
-    """It stays among the foes as beaten, for the reckoning, and joins the rear of the party under a new id."""
+    """Bring a foe over to the rear of the party, under a new id.
+
+    It also stays among the foes as beaten, so that it counts for experience and treasure.
+    """
     turn.change(foe, condition=Condition.CHARMED)
     name = f"tame {charts.species(foe.species).name}"
     namesakes = sum(member.species == foe.species for member in turn.game.party)

@@ -13,7 +13,7 @@ from tableside.rules.words import counted, one
 
 
 def roll_monsters(turn: Turn, *, wandering: bool, door: Way | None = None) -> None:
-    """Start a meeting. `door` is the way back, if it could still be sealed."""
+    """Roll on a monster table, and start a meeting with the result. `door` is the way back, if it can be sealed."""
     drawn = turn.draw("wandering-monsters" if wandering else "room-monsters", alone=True)
     number = drawn.value or 1
     appear(turn, next(markup.links(drawn.markup)), number, wandering=wandering, door=door, title=drawn.text)
@@ -50,7 +50,7 @@ def appear(
 
 
 def negotiation_modifiers(game: Game) -> dict[str, int]:
-    """Each addition to the roll, under its reason."""
+    """Return the modifiers to the negotiation roll, by their reasons."""
     found = {"negotiation value": -charts.species(game.foes[0].species).negotiation}
     if game.meeting.oratory:
         found["Oratory"] = charts.rule("oratory").figure("bonus")

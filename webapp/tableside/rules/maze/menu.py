@@ -17,7 +17,11 @@ _BOOSTS = ("strength", "mage-armour", "Strength potion", "Spinach", "Cannabis")
 
 
 def main_choices(game: Game, foe: str = "") -> list[Action]:
-    """What moves the game on. Where anyone could go first, it is the fittest. `foe` is the one to concentrate on."""
+    """Return the few actions that move the game on.
+
+    Where any character could act, only the one with most wound points left is offered. `foe` is the id of the monster
+    to concentrate on.
+    """
     if game.phase is Phase.EXPLORING:
         exits = untried(game)
         here = [action for action in exits if action.what == str(game.at)] or exits[:_NEAREST]
@@ -58,7 +62,10 @@ def aids(game: Game, foe: str = "") -> list[Action]:
 
 
 def opens_fight(game: Game, action: Action | str) -> bool:
-    """Whether it can be done once the party attacks, and not before. A player need not tap twice for that."""
+    """Whether, in a meeting, the action becomes legal only once the party attacks.
+
+    One tap can then both start the fight and take the action.
+    """
     if game.phase is not Phase.MEETING:
         return False
     words, verb = str(action), str(action).partition(" ")[0]
@@ -68,12 +75,15 @@ def opens_fight(game: Game, action: Action | str) -> bool:
 
 
 def offer(game: Game, action: Action) -> Choice:
-    """One of this module's actions, in words."""
+    """Return an action with its label and odds. One that opens a fight is described as in the first round."""
     return describe(combat.squared_up(game) if opens_fight(game, action) else game, action)
 
 
 def _uses(game: Game) -> Iterator[tuple[Action, str, str]]:
-    """Each with the name of its effect, and whose it is. What is in the pack is no one's."""
+    """Yield each legal casting or use of an item, with the name of its effect and its source.
+
+    The source is the caster's id, or the label of an item that casts a spell. It is empty for any other item.
+    """
     for action in legal_actions(game, "cast", "use"):
         if action.verb == "use":
             yield action, game.item(action.what).label, ""

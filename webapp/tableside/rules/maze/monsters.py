@@ -12,7 +12,7 @@ from tableside.rules.words import listed
 
 
 def special(game: Game, monster: Creature) -> str:
-    """As the chart names it. There are none in the basic game."""
+    """Return the chart's name for a monster's special ability. Empty if it has none, and always in the basic game."""
     return charts.species(monster.species).special if game.advanced else ""
 
 
@@ -21,7 +21,7 @@ def _figure(name: str) -> int:
 
 
 def open_fight(turn: Turn) -> None:
-    """What happens before the first round: the stench."""
+    """Apply what happens before the first round: a monster's stench sickens the characters who fail to resist."""
     if any(special(turn.game, foe) == "Stench" for foe in turn.game.foes):
         sick = [turn.change(each, sickened=True).name for each in turn.game.characters if not resists(turn, each)]
         if sick:
@@ -31,7 +31,7 @@ def open_fight(turn: Turn) -> None:
 
 
 def monsters_act(turn: Turn) -> None:
-    """Each casts, charms or attacks, and then those that can regenerate."""
+    """Play the monsters' half of a round: each casts, charms or attacks, and then any that regenerate do so."""
     missed: list[str] = []
     notes: list[Note] = []
     for foe in turn.game.foes:
@@ -81,7 +81,7 @@ def _charms(turn: Turn, foe: Creature) -> bool:
 
 
 def _misses(turn: Turn, foe: Creature) -> bool:
-    """Make its attack, if it has one. A miss is left for the caller to tell, with the others."""
+    """Make a foe's attack, if it has one, and return whether it missed. The caller tells of all misses together."""
     attack, front = attack_of(turn.game, foe), in_front(turn.game, turn.game.standing)
     if not attack or not front:
         return False

@@ -12,7 +12,7 @@ from tableside.rules.words import counted, listed, one
 
 
 def goings(game: Game) -> Iterator[Action]:
-    """To any place in reach, or there and on through one of its untried exits."""
+    """Yield the legal `go` actions: to each place in reach, and on through each of its untried exits."""
     if game.phase is Phase.EXPLORING:
         for spot in layout.routes(game):
             if spot != game.at:
@@ -40,7 +40,7 @@ def leave(turn: Turn, action: Action) -> None:
 
 
 def _walk(turn: Turn, goal: Spot) -> bool:
-    """Whether the party got there with no wanderers met."""
+    """Walk the party to `goal`, and return whether it met no wandering monsters. If it does, it stops there."""
     route, met = layout.routes(turn.game)[goal], False
     for steps, way in enumerate(route, 1):
         turn.set(at=turn.game.at.step(way))

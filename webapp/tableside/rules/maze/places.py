@@ -64,7 +64,10 @@ class Feature(StrEnum):
 
 @dataclass(frozen=True)
 class Chest:
-    """`treasure` is the id of its treasure type. `trapped` is true once a trap has been seen on it."""
+    """A chest that has not been emptied.
+
+    `treasure` is the slug of its treasure type. `trapped` is true once a trap has been seen on it.
+    """
 
     treasure: str
     trapped: bool = False

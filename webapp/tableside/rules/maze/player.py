@@ -1,4 +1,4 @@
-"""The built-in player. It sees only what a person would, and its thresholds are its own taste and no rule."""
+"""The built-in player. It sees only what a person would. Its thresholds are our own choices, not the game's rules."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ BEZANTS_FOR_A_WOUND = 6
 
 
 def play_out(game: Game) -> Iterator[tuple[Action, Game]]:
-    """Each action that the player takes, with the game after it, to the end."""
+    """Play the game to its end, and yield each action with the game after it."""
     while game.phase is not Phase.OVER:
         action = advise(game)
         game = play(game, action)
@@ -25,7 +25,7 @@ def play_out(game: Game) -> Iterator[tuple[Action, Game]]:
 
 
 def advise(game: Game) -> Action:
-    """The legal action that it would take next. The same game always gives the same one."""
+    """Return the legal action that the built-in player would take next. The same game always gives the same one."""
     if game.phase is Phase.OVER:
         raise CrawlError("The expedition is over.")
     adviser = {Phase.EXPLORING: _explore, Phase.TRAP: _face_trap, Phase.MEETING: _meet, Phase.FIGHT: _fight}
@@ -57,7 +57,7 @@ def _fittest(game: Game, actions: list[Action]) -> Action:
 
 
 def _castings(game: Game, *spells: str) -> list[Action]:
-    """Free ones first."""
+    """Return the legal castings of these spells, cheapest first."""
     found = [(_power(game, action), action) for action in legal_actions(game, "cast")]
     return [action for power, action in sorted(found, key=lambda pair: pair[0].cost) if power.spell in spells]
 
@@ -67,7 +67,7 @@ def _power(game: Game, action: Action) -> magic.Power:
 
 
 def _uses(game: Game, *names: str) -> list[Action]:
-    """Uses of the items with these labels. An unknown potion has only that for a label."""
+    """Return the legal uses of the items with these labels. An unknown potion's label is "Unknown potion"."""
     wanted = {item.id for item in game.pack if item.label in names}
     return [action for action in legal_actions(game, "use") if action.what in wanted] if wanted else []
 
@@ -109,7 +109,7 @@ def _onward(game: Game) -> Action:
 
 
 def hand_out(game: Game) -> Action | None:
-    """The best wearer for something in the pack, if it would do anyone good."""
+    """Return the action that gives something in the pack to whoever gains most by it, or None if nobody would."""
     pack = {item.id: item for item in game.pack if item.kind not in (Kind.POTION, Kind.SPICE)}
     offers = [action for action in legal_actions(game, "give") if action.what in pack] if pack else []
     worth = {action: _worth(game, game.creature(action.who), pack[action.what]) for action in offers}

@@ -1,4 +1,4 @@
-"""Everything that a game of DeathMaze knows. All of it is immutable, so an earlier state is an undo."""
+"""The state of a game of DeathMaze. All of it is immutable, so undoing is just going back to an earlier state."""
 
 from __future__ import annotations
 
@@ -86,7 +86,7 @@ class Creature:
 
     @property
     def called(self) -> str:
-        """As a sentence names it: Brand, Orc 2, the Medusa."""
+        """Its name as a sentence gives it: Brand, Orc 2, the Medusa."""
         return f"the {self.name}" if self.species and not self.name[-1].isdigit() else self.name
 
 
@@ -112,7 +112,7 @@ class Note(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Item:
-    """`name` is its row's first cell. With no `holder` it is in the party's pack.
+    """A magic item. `name` is the first cell of its table's row. With no `holder` it is in the party's pack.
 
     An item that is not `known` keeps the roll that named it in `secret`, for the log to show later.
     """
@@ -158,9 +158,10 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Encounter:
-    """`door` is the way back, if the monsters were found behind a door that could still be sealed.
+    """The monsters that the party faces, and the state of the meeting or fight with them.
 
-    `ranks` gives each fighter's rank, from 0, as the round began: no one steps up until it is over.
+    `door` is the way back, if the monsters were found behind a door that could still be sealed. `ranks` gives each
+    fighter's rank, from 0, as the round began: no one steps up until it is over.
     """
 
     foes: tuple[Creature, ...]
@@ -188,8 +189,9 @@ class Action(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
-    """`party` is in marching order. In the trap phase, `trapped_way` is the door in question, or None for a chest.
+    """The whole state of one expedition.
 
+    `party` is in marching order. In the trap phase, `trapped_way` is the door in question, or None for a chest.
     `set_out` is the number of characters who came in, and `serial` the last number given to a monster or an item.
     """
 

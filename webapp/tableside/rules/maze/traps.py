@@ -45,7 +45,10 @@ def openings(game: Game) -> Iterator[Action]:
 
 
 def open_chest(turn: Turn, action: Action) -> None:
-    """The chest in hand is always the first of its place."""
+    """Check a chest for a trap, and empty it if it has none.
+
+    It is moved to the front of the place's chests, which is where the actions on a trap look for it.
+    """
     others = list(turn.game.here.chests)
     chest = others.pop(int(action.what) - 1)
     trapped = chest.trapped or turn.check(charts.CHEST_TRAPPED)

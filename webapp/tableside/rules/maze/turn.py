@@ -18,7 +18,10 @@ T = TypeVar("T")
 
 
 class Stream(IntEnum):
-    """What a run of dice is for. All but MOVE follow the square, so one seed hides the same things from everyone."""
+    """What a sequence of dice is for.
+
+    All but MOVE are seeded by the square, so one seed hides the same things there from every player.
+    """
 
     MOVE = 0
     TILE = 1
@@ -43,7 +46,10 @@ def note_of(step: Step) -> Note:
 
 @cache
 def _read_check(check: str, face: int) -> tuple[bool, Note]:
-    """Every step of a walk makes one of these few draws, so each is made once."""
+    """Return whether a face of the die finds anything on an Exploration check, and the note for the log.
+
+    It is cached, since every step of a walk makes one of these few draws.
+    """
     drawn = draw(charts.table_alone("exploration"), library=library(), dice=scripted(face), result=check)
     gate = drawn.steps[-1]
     working = gate.working[gate.working.index(str(charts.gate(check))) :]
@@ -52,7 +58,10 @@ def _read_check(check: str, face: int) -> tuple[bool, Note]:
 
 
 def _changed(value: T, **changes: Any) -> T:
-    """As `dataclasses.replace`, which takes several times as long, and a game makes a thousand of these."""
+    """Return a copy of a dataclass with some fields changed.
+
+    `dataclasses.replace` takes several times as long, and a game makes a thousand of these copies.
+    """
     if not changes.keys() <= value.__dict__.keys():
         raise TypeError(f"{type(value).__name__} has no {', '.join(changes.keys() - value.__dict__.keys())}")
     copy = object.__new__(type(value))
@@ -61,7 +70,10 @@ def _changed(value: T, **changes: Any) -> T:
 
 
 class Turn:
-    """Rolls are noted as they are made, and the next line that is said takes them as its working."""
+    """One action being played: it holds the changing game, the dice, and the new lines of the log.
+
+    Rolls are noted as they are made, and the next line passed to `say` takes those notes as its working.
+    """
 
     def __init__(self, game: Game, dice: Roller | None = None) -> None:
         self.game = game
@@ -103,7 +115,7 @@ class Turn:
         return figure
 
     def passes(self, slug: str, target: int, label: str) -> bool:
-        """Roll a rule's die, at or under a target."""
+        """Roll a rule's die, and return whether it is at or under `target`."""
         return bool(self.roll(f"{charts.rule(slug).phrase('die')}<={target}", label, slug))
 
     def draw(self, slug: str, *, alone: bool = False, modifier: int = 0, noted: bool = True) -> Draw:
@@ -114,17 +126,17 @@ class Turn:
         return drawn
 
     def result(self, slug: str, *, modifier: int = 0) -> str:
-        """The first cell of the row that comes up, with no follow-up rolled."""
+        """Roll on a table, without its follow-ups, and return the first cell of the row that comes up."""
         return charts.table(slug).rows[self.draw(slug, alone=True, modifier=modifier).rows[0]].key
 
     def check(self, check: str) -> bool:
-        """One of the checks of the Exploration table."""
+        """Roll one check of the Exploration table, and return whether it finds a trap or monsters."""
         found, note = _read_check(check, self.dice.die(charts.gate(check).sides))
         self.notes.append(note)
         return found
 
     def pick(self, creatures: list[Creature], slug: str) -> Creature:
-        """One of them, at random."""
+        """Return one of the creatures at random, to be a victim."""
         return creatures[self.roll(f"1d{len(creatures)}", "Victim", slug) - 1 if len(creatures) > 1 else 0]
 
     def new_id(self, prefix: str) -> str:
@@ -141,7 +153,7 @@ class Turn:
         self.set(places={**self.game.places, spot: _changed(self.game.places[spot], **changes)})
 
     def change(self, creature: Creature, **changes: Any) -> Creature:
-        """Change a creature as it now is, whatever has happened since the caller looked."""
+        """Change fields of a creature, and return it. It is looked up by id, so an out-of-date copy may be passed."""
         changed = _changed(self.game.creature(creature.id), **changes)
         if any(member.id == creature.id for member in self.game.party):
             self.set(party=tuple([changed if each.id == changed.id else each for each in self.game.party]))

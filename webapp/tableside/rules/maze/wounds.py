@@ -13,7 +13,7 @@ def resistance(game: Game, creature: Creature) -> int:
 
 
 def resists(turn: Turn, creature: Creature) -> bool:
-    """Roll magic resistance."""
+    """Roll a creature's magic resistance, and return whether it resists."""
     return turn.passes("magic-resistance", resistance(turn.game, creature), f"{creature.name} resists")
 
 
@@ -22,7 +22,7 @@ def in_party(game: Game, creature: Creature) -> bool:
 
 
 def wound(turn: Turn, victim: Creature, wounds: int, how: str) -> None:
-    """`how` starts the sentence that tells of it."""
+    """Deal wounds, less any that Mage Armour stops, and tell of it in a sentence that starts with `how`."""
     victim = turn.game.creature(victim.id)
     warded = min(victim.ward, wounds)
     victim = turn.change(victim, ward=victim.ward - warded, hurt=victim.hurt + min(wounds - warded, victim.left))
@@ -31,7 +31,7 @@ def wound(turn: Turn, victim: Creature, wounds: int, how: str) -> None:
 
 
 def poison(turn: Turn, victim: Creature, how: str) -> None:
-    """Wounds that Neutralise Poison can also restore. Its medallion prevents them."""
+    """Roll and deal poison wounds, which Neutralise Poison can restore. Its medallion prevents them."""
     victim = turn.game.creature(victim.id)
     if not victim.able:
         return
@@ -53,7 +53,10 @@ def _tell(turn: Turn, victim: Creature, what: str) -> None:
 
 
 def heal(turn: Turn, patient: Creature, points: int, how: str, *, spent_too: bool) -> None:
-    """Wounds first, then poison, and last the points spent on spells, which the Heal spell cannot reach."""
+    """Restore up to `points` wound points: those lost to wounds first, and then those lost to poison.
+
+    With `spent_too`, points spent on spells come last. The Heal spell cannot restore those.
+    """
     patient = turn.game.creature(patient.id)
     hurt = min(points, patient.hurt)
     poisoned = min(points - hurt, patient.poisoned)
@@ -68,7 +71,7 @@ def heal(turn: Turn, patient: Creature, points: int, how: str, *, spent_too: boo
 
 
 def strengthen(turn: Turn, creature: Creature, bonus: int, how: str) -> None:
-    """Bonuses do not add up: the better one holds."""
+    """Give a bonus on attacks until the end of the next fight. Bonuses do not add up: the better one holds."""
     best = max(bonus, turn.game.creature(creature.id).strength)
     turn.change(creature, strength=best)
     turn.say(f"{how}: +{best} on attacks until the end of the next fight.", Tone.GOOD)
