@@ -27,7 +27,7 @@ def shapes() -> dict[str, str]:
 
 
 def area_advantage(name: str) -> Fraction:
-    """The power or cost advantage of a row, whichever it has."""
+    """Return the power or cost advantage, whichever it has, of a shape or an option."""
     _, _, _, power, cost = area_row(name).cells
     return fraction_of(power.plain or cost.plain)
 

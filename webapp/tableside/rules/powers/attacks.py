@@ -39,12 +39,18 @@ def damage_lines(attack: Quoted) -> list[Line]:
 
 
 def _cheapness(kind: Quote) -> tuple[object, ...]:
-    """By base cost, with push last, as it has no rank. The rest settles ties, so the order of choosing never does."""
+    """Return the key that sorts kinds of damage by base cost, with push last, as it gets no discount for combining.
+
+    The rest of the key settles ties, so that the order in which they were chosen never matters.
+    """
     return kind.slug == "push", kind.base is None, kind.base or 0, kind.slug, summed(kind.powers), summed(kind.costs)
 
 
 def points_of_effect(lines: Sequence[Line]) -> Fraction | None:
-    """What sets an area's size: the cost with every power advantage but the area's own. None if it is not known."""
+    """Return the points that set an area's size, or None if they are not known.
+
+    They are the attack's cost with every power advantage but the area's own.
+    """
     total = Fraction(0)
     for line in lines:
         others = [each for each in line.power if each.rule != book.rule_id("area-effect")]
@@ -55,7 +61,7 @@ def points_of_effect(lines: Sequence[Line]) -> Fraction | None:
 
 
 def has_range(attack: Quoted, *, but_for: str = "") -> bool:
-    """Whether it is still ranged, leaving out the modifier `but_for`."""
+    """Whether the attack is still ranged with its modifiers, ignoring the modifier `but_for`."""
     area = attack.part("area-effect")
     close = (kind for kind in _CLOSE if kind != but_for)
     return not any(map(attack.part, close)) and (area is None or is_ranged(setting(area.purchase, "shape")))
@@ -92,7 +98,7 @@ def exclusions(attack: Quoted, design: Design) -> Iterator[Breach]:
 
 @dataclass(frozen=True)
 class PricedAttack:
-    """`chosen` says how a chaos cluster picks this attack."""
+    """An arcane attack with its lines of the bill. `chosen` says how a chaos cluster picks this attack."""
 
     attack: Quoted
     lines: tuple[Line, ...]
@@ -124,7 +130,10 @@ def priced_attacks(attacks: Sequence[Quoted]) -> tuple[list[PricedAttack], list[
 
 
 def _cluster(number: int, members: list[PricedAttack]) -> tuple[list[PricedAttack], Line]:
-    """Only the dearest attack is billed. If the attacks disagree about control, the dearest premium holds."""
+    """Return a chaos cluster's attacks, with only the dearest billed, and the line for the cluster's premium.
+
+    If the attacks disagree about control, the dearest premium holds.
+    """
     parts = [part.purchase for member in members if (part := member.attack.part("chaos-cluster"))]
     premium, control = max(
         (cluster_premium(setting(part, "control"), setting(part, "premium")), setting(part, "control"))

@@ -20,7 +20,10 @@ from tableside.rules.words import counted, mixed
 
 @dataclass(frozen=True)
 class Bill:
-    """`broken` holds every rule that the design breaks, overruled or not. The last four fields feed the stat block."""
+    """A design with everything in it priced.
+
+    `broken` holds every rule that the design breaks, overruled or not. The last four fields feed the stat block.
+    """
 
     design: Design
     lines: tuple[Line, ...]
@@ -47,7 +50,10 @@ class Bill:
 
     @property
     def self_contained(self) -> Design:
-        """The design with just the referee's figures that it rests on, so that it comes out the same anywhere."""
+        """The design with the referee's figures that its price depends on, so that it costs the same anywhere.
+
+        It carries no other figures, and overrules only the rules that it really breaks.
+        """
         starts = (self.prices.figure("monster-creation", name) for name in STARTED)
         prices = {figure.key: figure.value for figure in (*self.figures, *starts) if figure.value is not None}
         return replace(self.design, prices=prices, overrule=frozenset(breach.id for breach in self.overruled))
@@ -62,7 +68,7 @@ class Bill:
 
     @property
     def summary(self) -> str:
-        """Such as "70 points", or "at least 70, with 3 lines unpriced"."""
+        """The total in words, such as "70 points", or "at least 70, with 3 lines unpriced"."""
         if not self.unpriced:
             return counted(self.total, "point")
         refunds = " before refunds" if any(line.refund for line in self.unpriced) else ""
@@ -153,7 +159,10 @@ def _part_lines(host: Quoted) -> Iterator[Line]:
 
 
 def _weapon_lines(weapons: Sequence[Quoted], physique: Physique) -> Iterator[list[Line]]:
-    """The free weapons are those of the body's own that would cost most, whatever the order of choosing."""
+    """Yield each natural weapon's lines of the bill.
+
+    Of the weapons that belong to the body, those that would cost most are free, whatever the order of choosing.
+    """
     quotes = [_with_own_advantages(weapon, weapon.quote) for weapon in weapons]
     own = [quote for quote in quotes if quote.slug in book.listed(physique.body, "weapons")]
     own.sort(key=lambda quote: -real_cost(1, summed(quote.powers), summed(quote.costs)))
@@ -167,7 +176,7 @@ def _weapon_lines(weapons: Sequence[Quoted], physique: Physique) -> Iterator[lis
 
 
 def _pair_colours(lines: list[Line], design: Design) -> list[Line]:
-    """Of chameleon and chromospeech from one source, the cheaper is half price."""
+    """Return the lines with the cheaper of chameleon and chromospeech at half price, if both have one source."""
     pair = [book.rule_id("chameleon"), book.rule_id("chromospeech")]
     paired = [line for line in lines if line.rule in pair]
     unrelated = any(each.kind == "chameleon" and setting(each, "own-source") for each in design.powers)

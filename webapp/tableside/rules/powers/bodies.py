@@ -50,9 +50,10 @@ def _worked_out(formula: str, **values: int) -> Fraction:
 
 @dataclass(frozen=True)
 class Physique:
-    """`size` is negative for decreased size. A `structural` creature gains nothing from its body.
+    """A body with its statistics, size and density, from which movement, armour and saves are worked out.
 
-    A `spirit` has no material body, and so no armour and none of a body's save modifiers.
+    `size` is negative for decreased size. A `structural` creature gains nothing from its body. A `spirit` has no
+    material body, and so no armour and none of a body's save modifiers.
     """
 
     body: str
@@ -68,7 +69,10 @@ class Physique:
         return self.statistics.get(name, starting_statistic())
 
     def work_out(self, formula: str) -> Fraction:
-        """A formula of the pack, exactly. A closing `+ …` goes on for as long as its terms count."""
+        """Evaluate one of the pack's formulas exactly, with these statistics.
+
+        A closing `+ …` continues the series for as long as its terms add anything.
+        """
         used = {symbol: self.statistic(name) for symbol, name in _SYMBOLS.items() if symbol in formula}
         return _worked_out(formula, **used)
 
@@ -76,7 +80,7 @@ class Physique:
         return {} if self.structural else book.family(self.body, prefix)
 
     def movement(self) -> dict[str, Worked[int]]:
-        """Inches, by kind of movement."""
+        """Return the speeds in inches, by kind of movement."""
         formulas = self._from_body("move")
         if self.non_corporeal:
             formulas.setdefault("flying", "0")
@@ -97,7 +101,7 @@ class Physique:
         return self._rounded(kind, speed, working)
 
     def armour(self) -> dict[str, Worked[int]]:
-        """Points, by type of damage."""
+        """Return the points of armour, by type of damage."""
         if self.spirit:
             return {}
         formulas, dense = self._from_body("armour"), book.family("greater-density", "armour") if self.density else {}
@@ -123,7 +127,10 @@ class Physique:
         return Worked(figure, (Reason(f"{name.capitalize()}: {working}{ending}", book.rule_id(self.body)),))
 
     def saves(self) -> dict[str, int]:
-        """Modifiers, by save. `knockdown` adds to agility saves against being knocked down or back."""
+        """Return the modifiers to saves, by name.
+
+        `knockdown` adds to agility saves against being knocked down or back.
+        """
         if self.spirit:
             return {}
         found = {save: int(modifier) for save, modifier in self._from_body("save").items()}
@@ -138,7 +145,7 @@ class Physique:
 
     @property
     def mass(self) -> Fraction:
-        """As a multiple of the mass at size 0."""
+        """Its mass, as a multiple of the mass at size 0."""
         return book.ratio("size", "mass") ** (self.size + self.density)
 
     @property

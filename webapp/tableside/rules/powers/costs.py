@@ -65,7 +65,7 @@ def price_key(slug: str, mark_key: str) -> str:
 
 @dataclass(frozen=True)
 class Prices:
-    """The referee's figures: those that a design carries, then those that are remembered."""
+    """The referee's figures for what the text lacks. Those `carried` by a design win over those saved in `rules`."""
 
     rules: RulesInForce = DEFAULT_RULES
     carried: Mapping[str, Fraction] = field(default_factory=dict)
@@ -85,7 +85,7 @@ class Prices:
 
 @dataclass(frozen=True)
 class Advantage:
-    """`value` is None while it awaits the referee's figure."""
+    """A power advantage or a cost advantage. `value` is None while it awaits the referee's figure."""
 
     name: str
     value: Fraction | None
@@ -96,16 +96,16 @@ class Advantage:
 
 
 def summed(advantages: Iterable[Advantage]) -> Fraction:
-    """The sum of those that have a value."""
+    """Return the sum of the advantages, leaving out those with no value yet."""
     return sum((each.value for each in advantages if each.value is not None), Fraction(0))
 
 
 @dataclass(frozen=True)
 class Line:
-    """One purchase. `share` is the part of its real cost that is billed, as `note` explains.
+    """One line of a bill. `share` is the part of its real cost that is billed, as `note` explains.
 
-    `figures` are the referee's own that it rests on. While one of them is absent, the line has no price.
-    `source` is the list and the index of the purchase that it bills, if any.
+    `figures` are the referee's own that it rests on. While one of them is absent, the line has no price. `source` is
+    the list and the index of the purchase that it bills, if any.
     """
 
     title: str

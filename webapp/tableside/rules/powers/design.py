@@ -35,7 +35,7 @@ class HitRow:
 
 @dataclass(frozen=True, kw_only=True)
 class Design:
-    """docs/designer.md explains each field, under its key in a design's file."""
+    """A monster as the referee chose it. docs/designer.md explains each field, under its key in a design's file."""
 
     name: str = "New monster"
     body: str = "humanoid"

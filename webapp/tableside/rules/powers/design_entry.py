@@ -43,7 +43,7 @@ def entry_for(bill: Bill, slug: str) -> Monster:
 
 
 def _routine(strike: Strike) -> Routine:
-    """The dice stand in the effect, since `damage` is for the d20 games' attack rolls."""
+    """Return a strike as a monster's routine. Its dice go in `effect`, since `damage` is for the d20 games' attacks."""
     harms = "".join(f"{harm.dice} {harm.type}. " for harm in strike.harms)
     return Routine((Attack(strike.name, effect=markup.escape(harms + strike.summary)),))
 

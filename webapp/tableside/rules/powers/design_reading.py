@@ -55,7 +55,7 @@ def statistic_field(name: str) -> Number:
 
 
 def read_design(text: str, place: str = "The design") -> Design:
-    """Raises a `TablesideError` that names the place, for any text that is no design."""
+    """Read a design from its TOML. Text that is no valid design raises a `TablesideError` that names `place`."""
     fields = Fields(_parsed(text, place), place)
     version = fields.whole("format")
     if version is not None and not 1 <= version <= FORMAT:
@@ -93,7 +93,7 @@ def read_design(text: str, place: str = "The design") -> Design:
 
 
 def past_limits(design: Design) -> str:
-    """What makes a design too large to keep, or nothing."""
+    """Return the reason that a design is too large to keep, or an empty string if it is not."""
     lists: list[tuple[Purchase, ...]] = [getattr(design, group.value) for group in LISTS]
     for count, most, what in (
         (len(design.notes), MAX_NOTES, "characters of notes"),
@@ -124,7 +124,10 @@ def _parsed(text: str, place: str) -> dict[str, Any]:
 
 
 def _named(fields: Fields, name: str, known: Collection[str], what: str) -> str:
-    """One of the known names, in any case and with spaces or hyphens."""
+    """Return the slug in `known` that a name stands for, in any case and with spaces or hyphens.
+
+    An unknown name is refused, with the nearest ones.
+    """
     slug = markup.slugify(name[:200])
     slug = _OTHER_NAMES.get(slug, slug)
     if slug not in known:
@@ -189,7 +192,7 @@ def _purchase(fields: Fields, kind: str) -> Purchase:
 
 
 def read_rolls(text: str) -> tuple[int, int]:
-    """The range of a hit table's row."""
+    """Read a range of d100 rolls, such as `16-19`, as its lowest and highest."""
     low, high = spans.read_span(text[:40]) or (None, None)
     if low is None or high is None or not 1 <= low <= high <= 100:
         raise RuleError(f"A row's rolls are a range within 01-00, such as 16-19, not {text[:40]!r}.")

@@ -16,7 +16,7 @@ _SHORT_LIST = 90
 
 
 def write_design(design: Design) -> str:
-    """Whatever is at its default is left out."""
+    """Write a design as TOML, leaving out whatever is at its default."""
     keys: dict[str, object] = {
         "format": FORMAT,
         "name": design.name,

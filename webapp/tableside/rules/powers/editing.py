@@ -40,7 +40,10 @@ def set_budget(design: Design, typed: str) -> Design:
 
 
 def set_body(design: Design, typed: str) -> Design:
-    """What belonged to the old body goes with it: its hit table, the movement it lacked, a name made from it."""
+    """Change the design's body.
+
+    The old body's hit table, free weapons and missing kinds of movement are reset, and so is a default name.
+    """
     body = Choice("The body", bodies).read(typed)
     if body == design.body:
         return design
@@ -57,7 +60,10 @@ def set_body(design: Design, typed: str) -> Design:
 
 
 def _weapons_on(body: str, design: Design) -> tuple[Purchase, ...]:
-    """The old body's free weapons give way to the new body's. One that was bought or changed stays."""
+    """Return the design's weapons with the old body's free ones replaced by those of `body`.
+
+    A weapon that was bought or changed stays.
+    """
     kept, wanted = list(design.weapons), len(free_weapons(body))
     for weapon in free_weapons(design.body):
         if weapon in kept:
@@ -78,7 +84,7 @@ def set_movement(design: Design, kind: str, *, has: bool) -> Design:
 
 
 def statistic_of(design: Design, name: str) -> int:
-    """A basic statistic, what is added to a derived one, or the size."""
+    """Return the design's value for a basic statistic, its addition to a derived one, or its size."""
     if name == "size":
         return physique_of(design).size
     return design.statistics.get(name, starting_statistic()) if name in BASIC else design.added.get(name, 0)
@@ -137,14 +143,14 @@ def add_part(design: Design, path: str, kind: str) -> Design:
 
 
 def remove(design: Design, path: str) -> Design:
-    """Taking out an attack's last kind of damage takes out the attack."""
+    """Remove the purchase or the part at `path`. Removing an attack's last kind of damage removes the attack."""
     design = _changed(design, path, lambda _: None)
     armed = (each for each in design.attacks if any(OFFERS[part.kind].group is Group.DAMAGE for part in each.parts))
     return replace(design, attacks=tuple(armed))
 
 
 def set_option(design: Design, path: str, key: str, typed: object) -> Design:
-    """The attacks of a chaos cluster share its control and its premium."""
+    """Set an option of the purchase at `path`. A chaos cluster's control or premium is set on all its attacks."""
     design = _changed(design, path, lambda purchase: _with_option(purchase, key, typed))
     changed = purchase_at(design, path)
     if changed.kind == "chaos-cluster" and key in ("control", "premium"):
@@ -214,7 +220,7 @@ def _with(design: Design, key: str, value: Any) -> Design:
 
 
 def choose_hit_table(design: Design, slug: str) -> Design:
-    """One of the body's printed tables, in place of any rows of the design's own."""
+    """Use one of the body's printed hit tables, and drop any rows of the design's own."""
     printed = book.listed(design.body, "hit_tables")
     slug = Choice("The hit table", printed).read(slug or printed[0])
     return replace(design, hit_table="" if slug == printed[0] else slug, hits=())
@@ -225,7 +231,7 @@ def copy_hit_table(design: Design) -> Design:
 
 
 def add_hit_row(design: Design) -> Design:
-    """The new row fills the first gap, if there is one."""
+    """Add a row to the design's own hit table. It fills the first gap in the rolls, if there is one."""
     gaps = coverage("1d100", [(row.low, row.high) for row in design.hits]).gaps
     low, high = gaps[0] if gaps else (100, 100)
     place = sum(row.low <= low for row in design.hits)

@@ -34,9 +34,10 @@ def hit_tables() -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Hit:
-    """`hits` is None if the damage is not known. `maimed_under` is the figure that a d100 must stay below to maim.
+    """Where a blow landed, and what it does there.
 
-    `saves` are those that the row calls for, each with its modifier.
+    `hits` is None if the damage is not known. `maimed_under` is the figure that a d100 must stay below to maim. `saves`
+    are those that the row calls for, each with its modifier.
     """
 
     row: int

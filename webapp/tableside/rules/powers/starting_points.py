@@ -38,5 +38,5 @@ def new_design(body: str) -> Design:
 
 
 def _is_unnamed(design: Design) -> bool:
-    """Whether it still has the name that it was given for want of one."""
+    """Whether the design still has a default name, such as "New humanoid"."""
     return design.name in (Design.name, new_design(design.body).name)

@@ -48,7 +48,7 @@ class Strike:
         return ". ".join((f"Delay {mixed(self.delay)}, {self.reach}", *self.notes))
 
     def set_off_by(self, attack_roll: int) -> list[str]:
-        """What its specials do on this roll."""
+        """Return the special effects that this attack roll sets off."""
         return [effect for digit, effect in self.specials if attack_roll % 10 == digit]
 
 
@@ -61,7 +61,10 @@ class Trait:
 
 @dataclass(frozen=True)
 class StatBlock:
-    """`hit_table` is None for a structural body or a spirit. `saves` are the modifiers that a hit's saves take."""
+    """A designed monster's figures for play.
+
+    `hit_table` is None for a structural body or a spirit. `saves` are the modifiers that a hit's saves take.
+    """
 
     name: str
     body: str
@@ -74,7 +77,7 @@ class StatBlock:
 
 
 def stat_block(bill: Bill, *, hit_table_id: str = "my/hits") -> StatBlock:
-    """`hit_table_id` is the id for the design's own hit table, if it has one."""
+    """Return a priced design's stat block. `hit_table_id` is the id for the design's own hit table, if it has one."""
     design, physique = bill.design, bill.physique
     moves = {kind: speed.value for kind, speed in physique.movement().items() if kind not in design.lacks}
     size = f"{mixed(physique.size)} ({physique.length_in_words()}, {physique.mass_in_words()})"
@@ -117,7 +120,10 @@ def _armour(bill: Bill) -> dict[str, int]:
 
 
 def _reserves(bill: Bill) -> Iterator[tuple[str, str]]:
-    """Hitpoints and the like. The text lacks their starting figures, so without the referee's only changes show."""
+    """Yield the label and text of hitpoints and each other derived statistic.
+
+    The text lacks their starting figures, so unless the referee has given one, only the change is shown.
+    """
     design, physique = bill.design, bill.physique
     gains = {
         "hitpoints": physique.density * book.whole("greater-density", "hitpoints"),

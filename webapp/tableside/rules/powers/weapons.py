@@ -15,7 +15,7 @@ EDGED = "Edged damage"
 
 @dataclass(frozen=True)
 class Blow:
-    """`printed` is the table's damage."""
+    """A natural weapon's figures at one size. `printed` is the table's damage, before `bonus` is added."""
 
     delay: int
     printed: str

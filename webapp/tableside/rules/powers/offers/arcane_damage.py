@@ -22,7 +22,7 @@ USUAL_DICE = 3
 
 @offer("arcane-damage", Group.ATTACK, label="Arcane Attack", repeats=True)
 def arcane_attack(quote: Quote) -> None:
-    """An attack is only its parts."""
+    """Add nothing to the quote: an arcane attack's price and effects all come from its parts."""
 
 
 def by_the_die(quote: Quote, dice: Dice = USUAL_DICE, plus: Plus = 0) -> None:
@@ -32,7 +32,7 @@ def by_the_die(quote: Quote, dice: Dice = USUAL_DICE, plus: Plus = 0) -> None:
 
 
 def _restate(quote: Quote, label: str, value: str) -> None:
-    """Put an option's effect in place of the rule's usual fact."""
+    """Replace the quote's note under `label`, where an option changes the rule's usual fact."""
     quote.notes[:] = [note for note in quote.notes if not note.startswith(f"{label}:")]
     quote.say(f"{label}: {value}")
 
@@ -223,7 +223,7 @@ def vaporization(
     value: DurationValue = None,
     ended_by: EndedBy = "",
 ) -> None:
-    """The text makes it a petrifaction attack, so its hits can add up in the same way."""
+    """Price a vaporization attack. The text makes it a kind of petrifaction, so its hits can add up in the same way."""
     with_duration(quote, dice, plus, lasts, value, ended_by)
     _accumulate(quote, cumulative)
 

@@ -18,7 +18,7 @@ How = Annotated[str, Text("Details")]
 
 
 def _unprinted(quote: Quote, kind: str, value: Fraction | None, note: str) -> None:
-    """An advantage whose table is lost. `kind` is `power` or `cost`."""
+    """Add an advantage whose table is lost, at `value` or else the referee's figure. `kind` is `power` or `cost`."""
     name, worth = (quote.title, quote.price(kind)) if value is None else (f"{quote.title} (your figure)", value)
     (quote.power if kind == "power" else quote.cost)(name, worth)
     quote.say(note)
@@ -173,7 +173,10 @@ def chaos_cluster(
     control: Annotated[str, Choice("Control", CONTROLS)] = "weighted",
     premium: Annotated[Fraction | None, Ratio("Premium, if set by surroundings", 0, 9)] = None,
 ) -> None:
-    """The premium is a line of its own, which `attacks` adds once it knows the cluster's dearest attack."""
+    """Check that the cluster's premium is within its limits.
+
+    The premium is a line of its own, which `attacks` adds once it knows the cluster's dearest attack.
+    """
     least, most = quote.ratio("least_trigger"), quote.ratio("most_trigger")
     if not least <= cluster_premium(control, premium) <= most:
         quote.forbid("cluster-premium", f"the premium for surroundings runs from {least} to {most}.")

@@ -1,4 +1,6 @@
-"""An offer is one typed function, as a calculator is. Its keys in a file and its fields on the page follow from it.
+"""The registry of offers. An offer is something that a design can buy.
+
+It is one typed function, as a calculator is. Its keys in a file and its fields on the page follow from that.
 
 @offer("compressible", Group.MODIFIER)
 def compressible(quote: Quote, levels: Annotated[int, Number("Levels", 1, 20)] = 1) -> None: ...
@@ -24,7 +26,7 @@ F = TypeVar("F", bound=Callable[..., None])
 
 
 class Group(StrEnum):
-    """The values of the first four are the fields of a design that hold them."""
+    """The kinds of offer. The values of the first four are the names of the fields of a design that hold them."""
 
     MODIFIER = "modifiers"
     WEAPON = "weapons"
@@ -48,7 +50,10 @@ _PARTS = {
 
 @dataclass(frozen=True)
 class Offer:
-    """`rule` is the slug of its entry. One that `repeats` may be bought more than once in one place."""
+    """Something that a design can buy, with the function that prices it.
+
+    `rule` is the slug of its entry. One that `repeats` may be bought more than once in one place.
+    """
 
     kind: str
     group: Group

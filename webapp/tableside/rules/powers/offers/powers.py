@@ -32,7 +32,7 @@ ArmourType = Annotated[str, Choice("Against", armour_types)]
 
 
 def _absorb(quote: Quote, use: str, fading: str, save_points: int) -> int:
-    """What the two absorptions share. Returns the bonus to the save."""
+    """Price the options that magic absorption and damage absorption share, and return the bonus to the save."""
     shared = "magic-absorption"
     steps = book.listed(shared, "scale").index(fading)
     quote.pay(steps * book.whole(shared, "slower_fading"), f"fades by the {fading}" if steps else "")

@@ -15,7 +15,10 @@ from tableside.rules.words import capital
 
 @dataclass
 class Quote:
-    """`slug` is the entry whose figures are read. `host` is the quote of what this is a part of."""
+    """The price, advantages and notes of one purchase, which its offer's function fills in.
+
+    `slug` is the entry whose figures are read. `host` is the quote of what this is a part of.
+    """
 
     slug: str
     title: str
@@ -48,7 +51,10 @@ class Quote:
         return book.ratio(self.slug, name)
 
     def price(self, name: str = "cost", times: Fraction | int = 1, *, slug: str = "") -> Fraction | None:
-        """The figure of this name, or the referee's own if it is missing from the text, or else None."""
+        """Return the entry's figure called `name`, multiplied by `times`.
+
+        If the text lacks the figure, the referee's own is used, and the result is None until they have given one.
+        """
         entry = book.entry(slug or self.slug)
         if not any(mark.key == name and mark.kind is Provenance.MISSING for mark in entry.marks):
             return book.ratio(entry.slug, name) * times
@@ -68,15 +74,17 @@ class Quote:
             self.details.append(detail)
 
     def power(self, name: str, value: Fraction | None, *, slug: str = "") -> None:
+        """Add a power advantage, unless it is 0."""
         if value != 0:
             self.powers.append(Advantage(name, value, book.rule_id(slug or self.slug)))
 
     def cost(self, name: str, value: Fraction | None, *, slug: str = "") -> None:
+        """Add a cost advantage, unless it is 0."""
         if value != 0:
             self.costs.append(Advantage(name, value, book.rule_id(slug or self.slug)))
 
     def refund(self, title: str, points: int) -> None:
-        """A disadvantage, which is a line of its own and takes no advantages."""
+        """Give points back for a disadvantage, which is a line of its own and takes no advantages."""
         self.refunds.append(Line(title, self.rule, Fraction(points), "disadvantage", refund=True))
         self.say(title)
 

@@ -77,7 +77,10 @@ def added_damage(quote: Quote, points: Annotated[int, Number("Points (4 make a d
 
 
 def _buy_digits(quote: Quote, digits: int, effect: str, *, has_one: bool = False, times: int = 1) -> None:
-    """The first digit of an effect that is new to the attack costs the premium."""
+    """Pay for `digits` last digits of the attack roll to set off `effect`, and choose which they are.
+
+    The first costs the premium, unless the attack already `has_one` for this effect.
+    """
     if not has_one:
         quote.pay(quote.price("premium", times))
     further = digits - (not has_one)
