@@ -1,4 +1,4 @@
-"""The chances of noticing things in a dungeon, and what a fall or a rest comes to."""
+"""The chances of noticing things in a dungeon, the damage of a fall, and the healing of a rest."""
 
 from __future__ import annotations
 
@@ -14,19 +14,19 @@ LISTENING, SECRET_DOORS, TRAPS = "basics/listening", "basics/secret-doors", "bas
 
 
 def chance_by_race(rule_id: str, race: Race) -> Worked[int]:
-    """The chances in six under one of the three rules named above."""
+    """Return a race's chances in six under `rule_id`, which is `LISTENING`, `SECRET_DOORS` or `TRAPS`."""
     rule = library().entry(rule_id)
     chance = rule.figure("keen" if race in rule.listed("keen_races") else "chance")
     return Worked(chance, (Reason(f"{race.label}: {chance} in 6", rule.id),))
 
 
 def listening_chance(race: Race, thief_level: int = 0) -> Worked[int]:
-    """The chances in six. A thief's own is never worse than their race's."""
+    """Return the chances in six of hearing a noise. A thief's own chance is never worse than their race's."""
     return thief_skill(Skill.HEAR_NOISE, thief_level, race) if thief_level else chance_by_race(LISTENING, race)
 
 
 def typed_strength(strength: int, percentile: int | None) -> Worked[StrengthEffects]:
-    """What a Strength gives. A percentile roll that the score does not have is refused."""
+    """Return the effects of a fighter's Strength. A percentile roll is refused unless the score is 18."""
     if percentile is not None and not rolls_percentile(strength, fighter=True):
         raise RuleError(
             "Only a fighter with Strength 18 has a percentile roll. Give that Strength, or leave the roll out."

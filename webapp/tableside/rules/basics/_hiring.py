@@ -18,12 +18,12 @@ def _by_charisma(charisma: int, column: str) -> Worked[int]:
 
 
 def reaction_modifier(charisma: int) -> Worked[int]:
-    """What is added to reaction and hiring rolls."""
+    """Return what this Charisma adds to reaction and hiring rolls."""
     return _by_charisma(charisma, "Reaction modifier")
 
 
 def most_retainers(charisma: int) -> Worked[int]:
-    """How many will serve at one time."""
+    """Return how many retainers will serve an employer of this Charisma at one time."""
     return _by_charisma(charisma, "Most retainers")
 
 
@@ -44,7 +44,10 @@ def mercenary_races() -> tuple[str, ...]:
 
 
 def monthly_wage(hireling: str, race: str | None = None, *, wartime: bool = False) -> Worked[Fraction]:
-    """One mercenary's or specialist's gold pieces a month. With no race, troops are of the first that has them."""
+    """Return one mercenary's or specialist's wage, in gold pieces a month.
+
+    With no `race`, mercenaries are of the first race in the table that has troops of that kind.
+    """
     specialists, table = library().table("basics/specialists"), library().table("basics/wages")
     if any(row.key.lower() == hireling.lower() for row in specialists.rows):
         wage = specialists.fraction(hireling, "Gold pieces a month")

@@ -36,7 +36,7 @@ def pace_by_load(coins: int, allowance: int = 0) -> Worked[Pace]:
 
 
 def pace_by_armour(armour: Armour, *, treasure: bool = False) -> Worked[Pace]:
-    """The pace under the simpler rule, which weighs nothing."""
+    """Return the pace under the simpler rule, which goes by armour and treasure and counts no weights."""
     table, heading = library().table("basics/movement-by-armour"), "With treasure, feet" if treasure else "Feet"
     pace = Pace(table.whole(armour.label, f"{heading} a turn"), table.whole(armour.label, f"{heading} a round"))
     text = f"{armour.label}, {'with' if treasure else 'without'} treasure: {pace.turn} feet a turn"

@@ -22,14 +22,17 @@ def thac0(character_class: CharacterClass, level: int) -> Worked[int]:
 
 
 def character_needs(character_class: CharacterClass, level: int, armour_class: int) -> Worked[int]:
-    """THAC0 less the armour class."""
+    """Return the d20 roll that a character needs to hit: THAC0 less the armour class."""
     base = thac0(character_class, level)
     needed = base.value - armour_class
     return Worked(needed, (*base.reasons, Reason(f"Against AC {minus(armour_class)}: {minus(needed)}")))
 
 
 def monster_needs(hit_dice: HitDice | str, armour_class: int) -> Worked[int]:
-    """Past the table's last columns, each point of armour class still moves the roll by one."""
+    """Return the d20 roll that a monster needs to hit, which is at least 1.
+
+    Beyond the table's columns, each point of armour class still changes the roll by one.
+    """
     hit_dice = HitDice.parse(hit_dice)
     table = library().table("basics/monster-attack-rolls")
     key: int | str = table.rows[0].key if hit_dice.under_one else hit_dice.dice

@@ -19,7 +19,7 @@ def _levels(character_class: CharacterClass) -> Table:
 
 @cache
 def xp_for_level(character_class: CharacterClass, level: int) -> Worked[int]:
-    """The least experience that has the level. Past the table's end, each level costs a fixed step more."""
+    """Return the experience needed to reach a level. Past the table's end, each level costs a fixed step more."""
     table = _levels(character_class)
     row = min(check_level(level), len(table.rows))
     xp = table.whole(row, "XP")
@@ -45,7 +45,7 @@ def level_for_xp(character_class: CharacterClass, xp: int) -> Worked[int]:
 
 @cache
 def level_title(character_class: CharacterClass, level: int) -> str:
-    """Such as Myrmidon. Empty for clerics, whose table has no titles."""
+    """Return the title of a level, such as Myrmidon. Empty for clerics, whose table has no titles."""
     table = _levels(character_class)
     return table.cell(min(check_level(level), len(table.rows)), "Title").plain if "Title" in table.columns else ""
 
@@ -73,18 +73,21 @@ def spell_slots(
 
 @cache
 def lowest_caster_level(caster: CharacterClass, spell_level: int) -> int:
-    """The first level with a slot for such a spell; 1 if none has."""
+    """Return the lowest level at which the class has a slot for a spell of this level; 1 if it never has."""
     able = (level for level in range(1, MAX_LEVEL + 1) if len(spell_slots(caster, level).value) >= spell_level)
     return next(able, 1)
 
 
 def _lowest_level_for(spell: Spell) -> int:
-    """The first level that can cast the spell. For another game's caster, the first at which it has figures."""
+    """Return the lowest caster level for a spell.
+
+    For a caster other than a magic-user or a cleric, that is the first level for which the spell gives figures.
+    """
     if spell.caster in (CharacterClass.MAGIC_USER, CharacterClass.CLERIC):
         return lowest_caster_level(CharacterClass(spell.caster), spell.level or 1)
     return min((scale.from_level for scale in spell.scales), default=1)
 
 
 def written_slots(slots: tuple[int, ...]) -> str:
-    """Such as `2 / 2 / 1`."""
+    """Write spells per day as text, such as `2 / 2 / 1`."""
     return " / ".join(map(str, slots)) or "no spells"

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Blow:
-    """`best_armour` is the lowest armour class that it hits: None if the monster's hit dice are not known."""
+    """One rolled attack. `best_armour` is the lowest armour class that it hits; None if the hit dice are unknown."""
 
     attack: Attack
     to_hit: Roll
@@ -29,7 +29,7 @@ class Blow:
 
 
 def roll_routine(monster: Monster, routine: Routine, *, dice: Roller) -> list[Blow]:
-    """A d20 for each blow, and its damage whether or not it will hit."""
+    """Roll a d20 for each blow of the routine, and its damage whether or not it will hit."""
     aim, blows = _aim(monster, routine), []
     for attack in routine.attacks:
         for _ in range(attack.count):

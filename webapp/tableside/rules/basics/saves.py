@@ -42,7 +42,7 @@ _FIGHTERS = ("", "d", "dwarf", "e", "elf", "h", "halfling", "hobbit", "nh", "nor
 
 @cache
 def saving_throw(character_class: CharacterClass, level: int, save: Save) -> Worked[int]:
-    """A paladin's bonus is already taken off."""
+    """Return the d20 roll that a character needs to save. A paladin's bonus is already taken off."""
     table, index = class_row("basics/saving-throws", character_class, level, thieves_as=CharacterClass.MAGIC_USER)
     needed = whole_at(table, index, save.label)
     reasons = [Reason(f"{character_class.label} of level {level}, {save.label.lower()}: {needed}", table.id, index)]
@@ -54,7 +54,11 @@ def saving_throw(character_class: CharacterClass, level: int, save: Save) -> Wor
 
 
 def monster_saving_throw(hit_dice: HitDice | str, save: Save, save_as: str = "") -> Worked[int]:
-    """`save_as` is a class and level, such as `F2` or `Cleric 5`. Without it: a fighter of the monster's hit dice."""
+    """Return the d20 roll that a monster needs to save.
+
+    `save_as` is a class and level, such as `F2` or `Cleric 5`. Without it, the monster saves as a fighter whose level
+    is its hit dice.
+    """
     if not save_as.strip():
         return saving_throw(CharacterClass.FIGHTER, HitDice.parse(hit_dice).level, save)
     match = re.fullmatch(r"([a-z -]*?) ?(\d{0,3})", markup.fold(save_as[:40]))

@@ -34,9 +34,10 @@ class FoundItem:
 
 @dataclass(frozen=True)
 class Hoard:
-    """`coins` is by kind, such as "sp". `gems` and `jewellery` hold each one's worth in gp.
+    """A rolled treasure.
 
-    `gp` is the worth of all three, `markup` is the hoard as it reads, and `steps` is its working.
+    `coins` is by kind, such as "sp". `gems` and `jewellery` hold each one's worth in gp, and `gp` is the worth of all
+    three. `markup` describes the hoard, and `steps` is its working.
     """
 
     gp: Fraction
@@ -49,7 +50,7 @@ class Hoard:
 
 
 def roll_hoard(letter: str, *, dice: Roller) -> Hoard:
-    """A treasure of one type, from A to V in either case."""
+    """Roll a treasure of one type. `letter` is from A to V, in upper or lower case."""
     return _hoard([draw(_type(letter), library=library(), dice=dice)])
 
 
@@ -59,7 +60,7 @@ def roll_level_hoard(level: int, *, dice: Roller) -> Hoard:
 
 
 def roll_monster_hoard(monster: Monster, number: int, *, lair: bool = False, dice: Roller) -> Hoard:
-    """What so many monsters carry. In their `lair`, it includes their hoard and any extra gold."""
+    """Roll the treasure that `number` monsters carry. In their `lair`, add their hoard and any extra gold."""
     number = _MONSTERS.read(number)
     times = _TIMES.read(monster.figures.get("treasure_times", 1))
     rolls = {letter: times * (number if _is("each", letter) else 1) for letter in _carried(monster)}
@@ -79,12 +80,12 @@ def _letters(monster: Monster, figure: str) -> list[str]:
 
 
 def _carried(monster: Monster) -> list[str]:
-    """The types that it has with it anywhere."""
+    """Return the letters of the treasure types that the monster carries wherever it is met."""
     return [letter for letter in _letters(monster, "treasure") if _is("each", letter) or _is("group", letter)]
 
 
 def _kept(monster: Monster) -> list[str]:
-    """The types that stay in its lair."""
+    """Return the letters of the treasure types that are found only in the monster's lair."""
     carried = _carried(monster)
     return [each for each in _letters(monster, "treasure") if each not in carried] + _letters(monster, "lair_treasure")
 

@@ -25,7 +25,10 @@ _LETTERS = {"T": TurnEffect.TURNED, "D": TurnEffect.DESTROYED}
 
 @dataclass(frozen=True)
 class TurnTarget:
-    """`needed` is the roll to meet or beat, when the effect is `ROLL`."""
+    """What a cleric's turning does to one kind of undead.
+
+    `needed` is the roll to meet or beat, when the effect is `ROLL`.
+    """
 
     effect: TurnEffect
     needed: int | None = None
@@ -39,7 +42,7 @@ class TurnTarget:
 
 
 def turning_row(cleric_level: int) -> dict[str, TurnTarget]:
-    """By the heading of each column, from the weakest undead up."""
+    """Return what a cleric of this level needs against each kind of undead, by column heading, weakest first."""
     table = library().table(_TABLE)
     _, *cells = table.row(check_level(cleric_level)).cells
     return {
@@ -51,7 +54,10 @@ def turning_row(cleric_level: int) -> dict[str, TurnTarget]:
 
 
 def turning_target(cleric_level: int, hit_dice: HitDice | str, *, special: bool = False) -> Worked[TurnTarget]:
-    """`special` (or a star on the hit dice) tells a ghoul from a zombie, which have the same dice."""
+    """Return what a cleric needs to turn undead of these hit dice.
+
+    `special` (or a star on the hit dice) tells a ghoul from a zombie, which have the same dice.
+    """
     hit_dice = HitDice.parse(hit_dice)
     table, row = library().table(_TABLE), turning_row(cleric_level)
     fitting = [name for name in row if spans.covers(name.split()[0], hit_dice.level)]

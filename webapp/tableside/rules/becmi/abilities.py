@@ -7,5 +7,5 @@ from tableside.content.library import library
 
 @cache
 def ability_modifier(score: int | None) -> int:
-    """A creature with no score has no modifier."""
+    """Return the modifier of an ability score, or 0 for a creature with no score."""
     return 0 if score is None else library().table("becmi/ability-modifiers").whole(score, "Modifier")

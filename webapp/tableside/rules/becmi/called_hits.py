@@ -28,7 +28,11 @@ class CalledHit:
 def called_hit(
     damage: int, full_hit_points: int, *, to_disable: bool = False, rules: RulesInForce = DEFAULT_RULES
 ) -> Worked[CalledHit]:
-    """`to_disable` is the attacker's choice, which matters only where the shares are read as shares of the damage."""
+    """Return the injury and the damage of a blow at a named part.
+
+    The rule's percentages are of the target's full hit points, unless the switch `called-hit-share` makes them
+    percentages of the damage. Only then does `to_disable`, the attacker's choice of injury, matter.
+    """
     figure = library().entry(RULE).figure
     shares = {Injury.USELESS: figure("disables"), Injury.NUMBED: figure("numbs")}
     if rules.choice("called-hit-share") == "damage":

@@ -37,7 +37,7 @@ def _lengths() -> dict[Unit, int]:
 
 
 def written_time(rounds: int) -> str:
-    """Exactly: `1 day, 2 turns, 5 rounds`."""
+    """Write a length of time exactly, such as `1 day, 2 turns, 5 rounds`."""
     parts = []
     for unit in (Unit.DAY, Unit.TURN, Unit.ROUND):
         number, rounds = divmod(rounds, unit.rounds)
@@ -47,7 +47,10 @@ def written_time(rounds: int) -> str:
 
 
 def time_left(rounds: int) -> str:
-    """In the largest unit that fits, rounded up, so that 3 days do not become 2 after one round."""
+    """Write a length of time in days, turns or rounds, whichever is the largest that fits.
+
+    It is rounded up, so that 3 days do not become 2 after one round.
+    """
     unit = next((each for each in (Unit.DAY, Unit.TURN) if rounds >= each.rounds), Unit.ROUND)
     return counted(-(-rounds // unit.rounds), unit)
 
@@ -59,5 +62,5 @@ def day_and_time(moment: int) -> tuple[int, int, int]:
 
 
 def written_moment(moment: int) -> str:
-    """`Day 3, 14:20`."""
+    """Write a moment, in rounds since day 1 began, as a day and time such as `Day 3, 14:20`."""
     return "Day {:,}, {:02}:{:02}".format(*day_and_time(moment))

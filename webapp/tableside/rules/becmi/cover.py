@@ -1,4 +1,4 @@
-"""Cover."""
+"""The penalty to hit a target behind cover."""
 
 from __future__ import annotations
 

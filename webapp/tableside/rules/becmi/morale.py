@@ -1,4 +1,4 @@
-"""When morale is checked, and what holds."""
+"""When morale is checked, and the roll that passes the check."""
 
 from __future__ import annotations
 
@@ -33,20 +33,26 @@ def _share(rule: str, name: str) -> Fraction:
 
 
 def lone_moments(hit_points: int, most: int, *, retainer: bool = False) -> frozenset[Moment]:
-    """The moments that a lone monster, or a retainer, has reached."""
+    """Return the reasons for a morale check that a lone monster or a retainer has, with `hit_points` left of `most`."""
     wounded = hit_points <= most * _share(RETAINER_RULE if retainer else RULE, "wounded")
     reached = {Moment.FIRST_HIT: hit_points < most and not retainer, Moment.WOUNDED: wounded}
     return frozenset(moment for moment, so in reached.items() if so)
 
 
 def group_moments(size: int, out: int, *, any_death: bool) -> frozenset[Moment]:
-    """`out` counts the dead, the magically asleep, the controlled and the like. The death may be on either side."""
+    """Return the reasons for a morale check that a group of `size` has.
+
+    `out` counts the dead, the magically asleep, the controlled and the like. `any_death` may be on either side.
+    """
     reached = {Moment.FIRST_DEATH: any_death, Moment.LOSSES: out >= size * _share(RULE, "losses")}
     return frozenset(moment for moment, so in reached.items() if so)
 
 
 def without_rolling(rating: int) -> bool | None:
-    """The lowest rating never fights and the highest never breaks, whatever the modifier. Others roll."""
+    """Return whether morale holds, if the rating alone decides it; None if it must be rolled.
+
+    The lowest rating never fights and the highest never breaks, whatever the modifier.
+    """
     figure = library().entry(RULE).figure
     if rating <= figure("never_fights"):
         return False
@@ -54,7 +60,7 @@ def without_rolling(rating: int) -> bool | None:
 
 
 def holds_on(rating: int, modifier: int = 0) -> int:
-    """The highest roll that holds."""
+    """Return the highest roll that passes a morale check. A modifier beyond the rule's limit is refused."""
     most = library().entry(RULE).figure("most_modifier")
     if abs(modifier) > most:
         raise RuleError(f"A morale modifier must be from -{most} to {most}, not {modifier}.")

@@ -78,7 +78,7 @@ class Dose:
 
 
 def poison_dose(victim: int | HitDice) -> Worked[Dose]:
-    """For a character's level, or a monster's hit dice."""
+    """Return the row of the poison table for a character's level, or for a monster's hit dice."""
     table = library().table("becmi/poison-by-level")
     if isinstance(victim, HitDice):
         column, number = "Hit dice", victim.whole
@@ -93,12 +93,15 @@ def poison_dose(victim: int | HitDice) -> Worked[Dose]:
 
 
 def drained_xp(character_class: CharacterClass, new_level: int) -> int:
-    """Halfway through the level that is left."""
+    """Return the experience left after a drain to `new_level`: halfway between that level and the next."""
     return (xp_for_level(character_class, new_level).value + xp_for_level(character_class, new_level + 1).value) // 2
 
 
 def drained_hit_points(full_hit_points: int, level: int, lost: int) -> int:
-    """The hit points that go with `lost` average levels. The last point goes only with the last level."""
+    """Return the hit points lost with `lost` levels, at the average for a level, rounded up.
+
+    At least one point is left unless every level is lost.
+    """
     return full_hit_points if lost >= level else min(full_hit_points - 1, -(-full_hit_points * lost // level))
 
 
@@ -115,7 +118,7 @@ def swoop_carries(hit_dice: HitDice | str) -> Worked[str | None]:
 
 @cache
 def victim_sizes() -> tuple[str, ...]:
-    """From the smallest up."""
+    """Return the names of the sizes of victim, from the smallest up."""
     return tuple(row.cells[1].plain.lower() for row in library().table("becmi/swoop-carrying").rows)
 
 
@@ -125,7 +128,7 @@ def sizes_larger(size: str, than: str) -> int:
 
 
 def trample_bonus(size: str) -> int:
-    """To hit a victim of this size: nothing against one larger than a man."""
+    """Return a trampler's bonus to hit a victim of this size, which is 0 against one larger than a man."""
     return 0 if sizes_larger(size, "man") > 0 else library().entry("becmi/trample").figure("bonus")
 
 

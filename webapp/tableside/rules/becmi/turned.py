@@ -12,7 +12,7 @@ RETURN_RULE = "becmi/undead-return"
 
 
 def number_turned_dice(undead: str) -> Worked[str | None]:
-    """None for the undead that the table leaves out."""
+    """Return the dice for how many of this undead are turned, or None if the table does not list it."""
     table = library().table("becmi/number-turned")
     if markup.fold(undead) not in map(markup.fold, table.keys()):
         return Worked(None, (Reason("The table gives no number for this undead", table.id),))
@@ -21,7 +21,10 @@ def number_turned_dice(undead: str) -> Worked[str | None]:
 
 
 def creatures_turned(roll: int, hit_dice: HitDice | str, rules: RulesInForce = DEFAULT_RULES) -> Worked[int]:
-    """The roll counts creatures, or by the switch their hit dice."""
+    """Return how many creatures a roll turns.
+
+    That is the roll itself, unless the switch `turning-count` makes the roll a total of hit dice.
+    """
     if rules.choice("turning-count") == "creatures":
         return Worked(roll)
     each = HitDice.parse(hit_dice).level

@@ -14,7 +14,10 @@ WRESTLING = "becmi/wrestling"
 
 
 def unarmed_damage(strength: int | None, *, kick: bool = False, sizes_larger: int = 0) -> Worked[int]:
-    """A fixed figure with the Strength modifier, never below 0. `sizes_larger` is the target's lead."""
+    """Return the damage of a punch or a kick: a fixed figure plus the Strength modifier, never below 0.
+
+    `sizes_larger` is how many sizes larger than the attacker the target is.
+    """
     rule = library().entry(PUNCHING)
     if sizes_larger >= rule.figure("sizes"):
         return Worked(0, (Reason(f"A target {rule.figure('sizes')} or more sizes larger is not harmed", PUNCHING),))
@@ -27,14 +30,17 @@ def unarmed_damage(strength: int | None, *, kick: bool = False, sizes_larger: in
 
 
 def knockout_rounds(roll: int, constitution: int) -> int:
-    """Any rounds at all mean a stun, and a save to avoid being knocked out for them."""
+    """Return the rounds for which a punch may knock its target out: the roll's excess over Constitution.
+
+    Any result above 0 means a stun, and a save to avoid being knocked out for those rounds.
+    """
     return max(0, roll - constitution)
 
 
 def character_wrestling_bonus(
     level: int, strength: int, dexterity: int, armour_class: int, rules: RulesInForce = DEFAULT_RULES
 ) -> Worked[int]:
-    """`armour_class` is without magic or Dexterity."""
+    """Return what a character adds to a wrestling roll. `armour_class` is without magic or Dexterity."""
     skill = -(-level // library().entry(WRESTLING).figure("level_divisor"))
     by_modifiers = rules.choice("wrestling-abilities") == "modifiers"
     if by_modifiers:
@@ -48,7 +54,10 @@ def character_wrestling_bonus(
 
 
 def monster_wrestling_bonus(hit_dice: HitDice | str, worn_armour_class: int | None = None) -> Worked[int]:
-    """`worn_armour_class` is for a giant or humanoid in armour. Hide and scales count as no armour."""
+    """Return what a monster adds to a wrestling roll.
+
+    `worn_armour_class` is for a giant or humanoid in armour. Hide and scales count as no armour.
+    """
     figure = library().entry(WRESTLING).figure
     hit_dice = HitDice.parse(hit_dice)
     skill = figure("per_die") // 2 if hit_dice.half else hit_dice.dice * figure("per_die")

@@ -1,1 +1,1 @@
-"""The house rules that take figures."""
+"""The house rules that need a calculation."""

@@ -1,4 +1,4 @@
-"""What a move leaves time for."""
+"""Moving in a fight: whether an attack or a spell may follow, and whether the move is a charge."""
 
 from __future__ import annotations
 
@@ -20,7 +20,10 @@ class Allowed:
 def after_moving(
     distance: int, rate: int, *, magic_user: bool = True, rules: RulesInForce = DEFAULT_RULES
 ) -> Worked[Allowed]:
-    """What else can be done in the round, short of a charge. BECMI forbids spells only to magic-users who move."""
+    """Return whether someone who has moved `distance` may still attack or cast this round, charges aside.
+
+    BECMI forbids spells only to magic-users who move.
+    """
     if rules.house_round:
         most = rate * library().entry("house/movement").ratio("share")
         reasons = (f"An attack allows a move of up to {float(most):g}", "A spell allows no move")
@@ -34,7 +37,10 @@ def after_moving(
 def is_charge(
     feet: int, rate: int, *, monster: bool, straight: bool, outdoors: bool, rules: RulesInForce = DEFAULT_RULES
 ) -> Worked[bool]:
-    """By the house rule, a long enough straight line for anyone. By BECMI, a fixed distance for monsters only."""
+    """Return whether a move is a charge.
+
+    By the house rule, a long enough straight line for anyone. By BECMI, a fixed distance for monsters only.
+    """
     if rules.on("house-charge"):
         over = rate * library().entry("house/charge").ratio("share")
         reason = Reason(f"A charge is a straight line of over {float(over):g} ft, up to {rate} ft", "house/charge")

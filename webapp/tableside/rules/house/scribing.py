@@ -28,7 +28,7 @@ class ScrollCost:
 
 
 def scroll_cost(spell_level: int, scrolls: int = 1) -> Worked[ScrollCost]:
-    """For so many scrolls of one level. The gold spent is also earned as experience."""
+    """Return the gold and weeks that making scrolls of one spell level takes. The gold also earns experience."""
     rule, levels = library().entry(SCROLLS), spell_level * scrolls
     gold, weeks = levels * rule.figure("gp"), levels * rule.figure("weeks")
     cost = ScrollCost(gold, weeks, gold * library().entry("house/experience").figure("per_gp"))

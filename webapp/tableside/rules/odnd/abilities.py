@@ -15,7 +15,7 @@ from tableside.rules.working import Reason, Worked
 
 @dataclass(frozen=True)
 class StrengthEffects:
-    """`doors` and `held_doors` are chances in six."""
+    """What a Strength score gives. `doors` and `held_doors` are chances in six."""
 
     to_hit: int
     damage: int
@@ -31,7 +31,10 @@ def rolls_percentile(strength: int, *, fighter: bool) -> bool:
 
 @cache
 def strength_effects(strength: int, percentile: int | None = None, *, fighter: bool) -> Worked[StrengthEffects]:
-    """Only fighters have the bonuses to hit and damage, and percentile strength. Everyone has the penalties."""
+    """Return what a Strength score gives.
+
+    Only fighters have the bonuses to hit and damage, and percentile strength. Everyone has the penalties.
+    """
     exceptional = percentile if rolls_percentile(strength, fighter=fighter) else None
     table = library().table("odnd/percentile-strength" if exceptional else "odnd/strength")
     key = exceptional or strength
@@ -53,7 +56,10 @@ def strength_effects(strength: int, percentile: int | None = None, *, fighter: b
 
 @dataclass(frozen=True)
 class SpellLimits:
-    """`least` and `most` count the spells of each level; `most` is None where there is no limit."""
+    """What Intelligence lets a magic-user learn.
+
+    `least` and `most` count the spells of each level; `most` is None where there is no limit.
+    """
 
     top_level: int
     chance: int
@@ -103,7 +109,7 @@ def constitution_effects(constitution: int) -> Worked[ConstitutionEffects]:
 
 
 def parry(dexterity: int, *, fighter: bool) -> Worked[int]:
-    """How much harder a character is to hit."""
+    """Return the penalty, as a positive number, that a fighter's Dexterity puts on foes' rolls to hit."""
     over = library().entry("odnd/dexterity").figure("parry_over")
     points = max(0, dexterity - over) if fighter else 0
     if points:
@@ -148,5 +154,5 @@ def average_score() -> int:
 
 
 def percentile_of(typed: int | None) -> int | None:
-    """The dice show 100 as 00, so a typed 0 is taken for it."""
+    """Return a typed percentile roll with 0 read as 100, since the dice show 100 as 00."""
     return 100 if typed == 0 else typed

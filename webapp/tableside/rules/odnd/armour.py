@@ -22,7 +22,7 @@ class Armour(StrEnum):
 
     @property
     def label(self) -> str:
-        """As the price list names it."""
+        """Its name in the price list."""
         return {"none": "No armour", "leather": "Leather", "chain": "Chainmail", "plate": "Plate mail"}[self.value]
 
 
@@ -38,7 +38,7 @@ class Facing(StrEnum):
 
 
 def unarmoured() -> int:
-    """The worst armour class."""
+    """Return the armour class of someone in no armour."""
     return library().entry(_RULE).figure("unarmoured")
 
 
@@ -49,7 +49,10 @@ def shield_worth(plus: int = 0) -> int:
 
 @cache
 def armour_class_from(armour: Armour, *, plus: int = 0, shield: bool = False, shield_plus: int = 0) -> Worked[int]:
-    """With no armour, `plus` stands for a ring or cloak of protection."""
+    """Return the armour class that armour and a shield give.
+
+    With no armour, `plus` stands for a ring or cloak of protection.
+    """
     if armour is Armour.NONE:
         armour_class = unarmoured()
         reasons = [Reason(f"No armour: AC {armour_class}", _RULE)]
@@ -67,7 +70,10 @@ def armour_class_from(armour: Armour, *, plus: int = 0, shield: bool = False, sh
 
 
 def shield_counts(facing: Facing, attackers: int) -> Worked[bool]:
-    """A crowd of `attackers` gets past the shield on the right and at the rear."""
+    """Return whether a shield counts against an attack from `facing`.
+
+    It does not on the right or at the rear, once there are enough `attackers`.
+    """
     rule = library().entry("odnd/facing")
     crowd = rule.figure("attackers")
     if facing not in (Facing.RIGHT_FRONT, Facing.RIGHT_FLANK, Facing.REAR):

@@ -114,7 +114,7 @@ class Abilities:
 
 
 def check_level(level: int) -> int:
-    """The level itself, unless it is out of range and refused."""
+    """Return the level, or refuse it if it is out of range."""
     if not 1 <= level <= MAX_LEVEL:
         raise RuleError(f"A level must be from 1 to {MAX_LEVEL}, not {level}.")
     return level

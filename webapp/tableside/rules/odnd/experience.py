@@ -15,7 +15,10 @@ _TWELVE = "twelve-dice-xp"
 
 
 def monster_xp(hit_dice: HitDice | str, abilities: int = 0, *, rules: RulesInForce = DEFAULT_RULES) -> Worked[Fraction]:
-    """One monster's worth. An exceptional ability counts as two. The half point of 1-1 hit dice is kept."""
+    """Return the experience that one monster is worth.
+
+    `abilities` counts its special abilities, with an exceptional one as two. The half point of 1-1 hit dice is kept.
+    """
     hit_dice = HitDice.parse(hit_dice)
     if abilities < 0:
         raise RuleError(f"A monster cannot have {abilities} special abilities.")
@@ -55,7 +58,10 @@ class Share:
 def share_xp(
     monsters: int | Fraction, gold: int, characters: int, *, rules: RulesInForce = DEFAULT_RULES
 ) -> Worked[Share]:
-    """By the book both sums are split. Under the house rule everyone gets the monsters' whole value."""
+    """Return one character's share of the experience for monsters and gold.
+
+    By the book both sums are split. Under the house rule everyone gets the monsters' whole value.
+    """
     if characters < 1:
         raise RuleError("Experience needs at least one character to share it.")
     house = rules.on("house-xp")
@@ -76,7 +82,7 @@ def share_xp(
 
 
 def xp_earned(award: int, *, bonus_percent: int = 0, retainer: bool = False) -> Worked[int]:
-    """An award with the bonus for a prime requisite. A retainer's is cut after the bonus is added."""
+    """Return an award with the prime requisite's bonus added, and then a retainer's cut taken off, rounded down."""
     xp = Fraction(award * (100 + bonus_percent), 100)
     text = f"{award:,} XP with a {'bonus' if bonus_percent > 0 else 'penalty'} of {abs(bonus_percent)}%: {decimal(xp)}"
     reasons = [Reason(text, "basics/prime-requisite")] if bonus_percent else []

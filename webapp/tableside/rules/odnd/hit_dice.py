@@ -48,17 +48,17 @@ class HitDice:
 
     @property
     def whole(self) -> int:
-        """For a table by whole dice, in which anything under one die is 0."""
+        """The number of whole dice, with anything under one die, such as 1-1, counted as 0."""
         return 0 if self.under_one else self.dice
 
     @property
     def level(self) -> int:
-        """Where hit dice stand for levels: the plus is dropped, and the least is 1."""
+        """The level that these hit dice stand for: the plus is dropped, and the least is 1."""
         return max(1, self.dice)
 
     @property
     def starred(self) -> str:
-        """As `str` gives them, with their asterisks."""
+        """The hit dice as text with their asterisks, such as `3+1*`."""
         return f"{self}{'*' * self.stars}"
 
     @property

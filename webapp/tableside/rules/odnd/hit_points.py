@@ -35,7 +35,10 @@ class HitPointDice:
 
     @property
     def notation(self) -> str:
-        """A penalty cannot take a die under the least, which is the same as raising the die before the penalty."""
+        """The dice in notation, such as `3d8+3`.
+
+        A penalty cannot take a die under `least`, so the die's minimum is raised before the penalty is taken off.
+        """
         floor = self.least - self.per_die
         plus = self.count * self.per_die + self.flat
         return with_modifier(f"{self.count}d{self.sides}{f'min{floor}' if floor > 1 else ''}", plus)

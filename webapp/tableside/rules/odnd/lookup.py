@@ -1,4 +1,4 @@
-"""Readings that several of the character tables share."""
+"""Helpers that find rows and read cells in the character tables."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ def class_row(
 
 
 def whole_at(table: Table, index: int, column: str) -> int:
-    """The whole number in a row that was found by more than its first cell."""
+    """Return the whole number in a column of the row at `index`, for a row that its first cell does not identify."""
     cell = table.rows[index].cells[table.column(column)]
     if cell.number is None or cell.number.denominator != 1:
         raise ContentError(f"{table.title} gives no whole number under {column}: it reads {cell.plain!r}.")

@@ -24,7 +24,10 @@ class PaladinPowers:
 
 
 def paladin_powers(level: int, *, rules: RulesInForce = DEFAULT_RULES) -> Worked[PaladinPowers]:
-    """A switch decides whether diseases are counted by full spans of levels, or by those begun."""
+    """Return a paladin's powers at a level.
+
+    One disease is cured for each span of levels, and a switch decides whether a span that is only begun counts.
+    """
     figure = library().entry(_RULE).figure
     span = figure("levels_per_disease")
     full, part = divmod(check_level(level), span)
@@ -41,7 +44,10 @@ def paladin_powers(level: int, *, rules: RulesInForce = DEFAULT_RULES) -> Worked
 def paladin_excesses(
     *, items: int = 0, weapons: int = 0, stronghold: int = 0, guards: int = 0, years_since_horse: int | None = None
 ) -> Worked[tuple[str, ...]]:
-    """What is over the limits. `items` leaves out the armour and shield in use; spare magic weapons count as items."""
+    """Return a sentence for each of a paladin's limits that is exceeded.
+
+    `items` leaves out the armour and shield in use; spare magic weapons count as items.
+    """
     rule = library().entry(_RULE)
     spare = max(0, weapons - rule.figure("weapons"))
     held = (

@@ -1,4 +1,4 @@
-"""What each race may be, and how far it may rise."""
+"""The classes that are open to each race, and their level limits."""
 
 from __future__ import annotations
 
@@ -20,7 +20,10 @@ def written_classes(classes: Sequence[CharacterClass]) -> str:
 
 @cache
 def classes_open_to(race: Race) -> tuple[Classes, ...]:
-    """Each class, or set of classes held together, whatever the scores. Any lone fighter might be a paladin."""
+    """Return each class, or combination of classes, that a race may take, whatever the scores.
+
+    A race that may be a single-classed fighter may also be a paladin.
+    """
     found: list[Classes] = []
     for choice in library().table("odnd/race-classes").cell(race.value, "Classes").plain.lower().split(", "):
         found.append(tuple(map(CharacterClass, choice.split("/"))))

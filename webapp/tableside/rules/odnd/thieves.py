@@ -36,7 +36,7 @@ class Skill(StrEnum):
         return f"{chance}%" if self.sides == 100 else f"{chance} in {self.sides}"
 
     def check(self, chance: int) -> str:
-        """The roll, in dice notation."""
+        """Return the check for this chance in dice notation, such as `d%<=35`."""
         return f"d%<={chance}" if self.sides == 100 else f"1d{self.sides}<={chance}"
 
 
@@ -56,7 +56,10 @@ SKILL_ALIASES = {
 
 @cache
 def thief_skill(skill: Skill, level: int, race: Race = Race.HUMAN, *, victim_level: int = 0) -> Worked[int]:
-    """The chance on the skill's die. A victim's level matters only to picking pockets."""
+    """Return a thief's chance at a skill: a percentage, or the chances in six to hear noise.
+
+    A victim's level matters only to picking pockets.
+    """
     check_level(level)
     if skill is Skill.CLIMB_WALLS:
         slip = slip_chance(level)
@@ -98,7 +101,7 @@ def _read_languages(level: int) -> Worked[int]:
 
 
 def backstab_multiplier(level: int) -> Worked[int]:
-    """It multiplies the damage die, and not the bonuses."""
+    """Return a backstab's multiplier at a thief's level. It multiplies the damage die, and not the bonuses."""
     rule = library().entry("odnd/backstab")
     span = rule.figure("levels_per_step")
     steps = (check_level(level) - 1) // span
@@ -107,7 +110,7 @@ def backstab_multiplier(level: int) -> Worked[int]:
 
 
 def backstab_bonus() -> int:
-    """The bonus to hit."""
+    """Return a backstab's bonus to hit."""
     return library().entry("odnd/backstab").figure("to_hit")
 
 
@@ -120,7 +123,7 @@ class ScrollUse:
 def use_scroll(
     level: int, spell_level: int, *, clerical: bool = False, rules: RulesInForce = DEFAULT_RULES
 ) -> Worked[ScrollUse]:
-    """Whether a thief can read it, and the percent chance that the spell is then reversed."""
+    """Return whether a thief can read a scroll, and the percent chance that its spell is then reversed."""
     rule = library().entry("odnd/thief-reading")
     if clerical:
         return Worked(ScrollUse(usable=False), (Reason("A thief can never use a cleric's scroll", rule.id),))

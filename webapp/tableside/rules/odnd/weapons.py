@@ -72,12 +72,15 @@ def known_weapon(name: str) -> str | None:
 
 
 def is_missile(weapon: str) -> bool:
-    """False for any name that the tables lack."""
+    """Whether a weapon is a missile weapon. False for any name that the tables lack."""
     return known_weapon(weapon) in missile_weapons()
 
 
 def range_at(weapon: str, inches: int | Fraction) -> Worked[Range | None]:
-    """The third of its range that a missile is shot in; None if the target is out of range."""
+    """Return whether a distance is short, medium or long range for a missile weapon; None if it is out of range.
+
+    Each is a third of the weapon's whole range.
+    """
     weapon = WEAPON.read(weapon)
     table = library().table("odnd/missiles-vs-ac")
     if weapon == SLING or not is_missile(weapon):
@@ -115,7 +118,7 @@ def weapon_against_armour(
 
 
 def variable_damage(weapon: str, *, large: bool = False, charge: AgainstCharge | None = None) -> Worked[str]:
-    """The dice that the table gives, whether or not the `variable-damage` switch is on."""
+    """Return a weapon's damage dice from the table, whether or not the `variable-damage` switch is on."""
     table = library().table("odnd/weapon-damage")
     known = known_weapon(weapon)
     if known is None:
