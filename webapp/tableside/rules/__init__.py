@@ -1,1 +1,1 @@
-"""The games' rules as plain functions, and the calculators that front them."""
+"""The games' rules as plain functions, and the calculators that offer them as forms and commands."""

@@ -1,4 +1,4 @@
-"""The scale on which a table shows and types armour class. Whatever is stored or computed descends."""
+"""Converting armour class to and from the scale that a group plays with. Stored and computed figures descend."""
 
 from __future__ import annotations
 
@@ -38,7 +38,10 @@ def scale_of(rules: RulesInForce) -> Scale:
 
 
 def rewritten(text: _T, write: Callable[[str, int], str]) -> _T:
-    """The text or HTML with what `write` makes of each armour class that it names, given as written and as a number."""
+    """Return the text or HTML with each labelled armour class, such as the 7 of `AC 7`, replaced.
+
+    `write` is given the figure as it is written and as a number, and returns the replacement.
+    """
 
     def one(found: re.Match[str]) -> str:
         figure = found["figure"]
@@ -48,7 +51,11 @@ def rewritten(text: _T, write: Callable[[str, int], str]) -> _T:
 
 
 class Scale(NamedTuple):
-    """The descending scale changes nothing. `figure`, `entered` and `text` also turn an ascending figure back."""
+    """Converts armour class between the stored, descending scale and the one that the group uses.
+
+    Unless it `ascends`, nothing is changed. `figure`, `entered` and `text` convert in either direction, so they also
+    turn an ascending figure into a descending one.
+    """
 
     ascends: bool = False
 
@@ -56,7 +63,7 @@ class Scale(NamedTuple):
         return turned(armour_class) if self.ascends and armour_class is not None else armour_class
 
     def entered(self, text: str) -> str:
-        """A field's text. Anything but a whole number is left for its reader to refuse."""
+        """Convert the armour class typed in a field. Anything but a whole number is left for the field to refuse."""
         number = markup.as_number(text) if self.ascends else None
         return text if number is None or number.denominator != 1 else str(turned(number.numerator))
 
@@ -64,7 +71,7 @@ class Scale(NamedTuple):
         return f"{label} (ascending)" if self.ascends else label
 
     def field(self, field: Number) -> Number:
-        """The field that stands for this descending one."""
+        """Return a descending field with its label and range converted to this scale."""
         return Number(self.label(field.label), turned(field.high), turned(field.low)) if self.ascends else field
 
     def read(self, field: Number, typed: object) -> int:
@@ -73,15 +80,18 @@ class Scale(NamedTuple):
         return turned(figure) if self.ascends else figure
 
     def stored(self, field: Number, typed: str) -> str:
-        """The same as text, for a reader that takes only the descending figure. An empty field stays empty."""
+        """Return what was typed as the text of a descending figure. An empty field stays empty."""
         return str(self.read(field, typed)) if self.ascends and typed.strip() else typed
 
     def line(self, field: Number, typed: str) -> str:
-        """The same for each labelled armour class on a line, such as `3 orcs ac 13`."""
+        """Convert each labelled armour class on a typed line, such as `3 orcs ac 13`, to the descending scale."""
         return rewritten(typed, lambda figure, _: self.stored(field, figure)) if self.ascends else typed
 
     def text(self, text: _T) -> _T:
-        """Our own sentences or HTML. A user's words may be on either scale, so they are never turned."""
+        """Convert each armour class that our own sentences or HTML name.
+
+        A user's words may be on either scale, so they are never converted.
+        """
         if not self.ascends:
             return text
         plain = _CORRECTED.sub(lambda found: " to ".join(minus(self.entered(each)) for each in found.groups()), text)
@@ -90,5 +100,8 @@ class Scale(NamedTuple):
         return type(text)("descending armour class".join(shown))
 
     def both(self, text: str) -> str:
-        """`AC 7 [12]`, for a sentence of ours that is stored among a user's own."""
+        """If this scale ascends, give both figures, as in `AC 7 [12]`.
+
+        This is for a sentence of ours that is stored among a user's own words, which are never converted.
+        """
         return rewritten(text, lambda written, figure: f"{written} [{minus(turned(figure))}]") if self.ascends else text

@@ -10,7 +10,7 @@ from tableside.rules.calculator import Calculator
 
 
 def values_in(words: str, calculator: Calculator) -> dict[str, str]:
-    """The inputs that the words leave no doubt of, by key."""
+    """Return the calculator's inputs that the words give beyond doubt, by key."""
     filled = fill(form_of(calculator), tokens(words), phrasebook())
     # A number that found no field casts doubt on those that did.
     doubted = filled.form.numbers if any(map(str.isdigit, "".join(filled.unused))) else ()

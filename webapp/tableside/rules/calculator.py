@@ -99,7 +99,10 @@ class Calculator:
         return {key: each for key, each in fields.items() if isinstance(each, Number)}
 
     def _answer(self, typed: Mapping[str, object], rules: RulesInForce) -> Answer:
-        """As `run`, for a person: armour class is typed and told on the table's scale. The `value` still descends."""
+        """Run the calculator as `run` does, but read and show armour class on the group's scale.
+
+        The answer's `value` is still descending.
+        """
         scale, fields = scale_of(rules), self._armour_fields
         if not scale.ascends:
             return self.run(typed, rules)
@@ -129,10 +132,11 @@ def calculator(
     also: tuple[str, ...] = (),
     opens: Mapping[str, Mapping[str, object]] | None = None,
 ) -> Callable[[Callable[P, Answer]], Callable[P, Answer]]:
-    """Register a function. It sits on the page of `rule` and on those of `also`, and checks its arguments when called.
+    """Register a function as a calculator, and make it check its arguments when it is called.
 
-    `about` describes it to the reader; the docstring's first paragraph serves if there is none. It sits on the pages
-    in `opens` too, and there starts with the values given by key, so that it answers for the rule being read.
+    It is shown on the pages of the entries `rule`, `also` and `opens`. On a page in `opens` it starts with the values
+    given there by key, so that it answers for the rule being read. `about` describes it to the reader; the docstring's
+    first paragraph serves if there is none.
     """
 
     def register(function: Callable[P, Answer]) -> Callable[P, Answer]:
@@ -172,7 +176,7 @@ def calculators() -> dict[str, Calculator]:
 
 
 def calculator_named(name: str) -> Calculator:
-    """Imports every calculator. An unknown name is refused, with the nearest ones."""
+    """Return the calculator of this name, importing them all. An unknown name is refused, with the nearest ones."""
     known = calculators()
     if name not in known:
         from difflib import get_close_matches

@@ -16,7 +16,7 @@ class RuleError(TablesideError):
 
 
 class _OverridableError(RuleError):
-    """A refusal that the same call with `override=True` passes."""
+    """A refusal that the referee may override, by making the same call with `override=True`."""
 
 
 @dataclass(frozen=True)
@@ -42,13 +42,14 @@ class RulesInForce:
         return self.choice(switch_id) == "on"
 
     def choosing(self, switch_id: str, choice: str) -> RulesInForce:
+        """Return a copy with one switch set to `choice`. An unknown switch or choice is refused."""
         switch = switch_named(switch_id)
         if choice not in switch.choices:
             raise RuleError(f"{switch_id} is one of {', '.join(switch.choices)}, not {choice!r}.")
         return replace(self, choices={**self.choices, switch_id: choice})
 
     def with_house_rules(self, *, on: bool = True) -> RulesInForce:
-        """With all the house rules in force, or with all of them back at the books' defaults."""
+        """Return a copy with all the house rules in force, or with all of them back at the books' defaults."""
         house = _house_rules()
         others = {switch: choice for switch, choice in self.choices.items() if switch not in house}
         overruled = {switch: switch_named(switch).default for switch in house if switch in self._group.choices}
@@ -74,7 +75,7 @@ class RulesInForce:
         return self.figures.get(key, self._group.figures.get(key))
 
     def with_figure(self, entry_id: str, mark_key: str, figure: str) -> RulesInForce:
-        """An empty figure forgets the earlier one."""
+        """Return a copy with the referee's figure for a `missing` mark. An empty figure removes the earlier one."""
         figures = {**self.figures, figure_key(entry_id, mark_key): figure.strip()}
         return replace(self, figures={key: value for key, value in figures.items() if value})
 

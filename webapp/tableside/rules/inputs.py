@@ -32,7 +32,7 @@ class Number:
         return number.numerator
 
     def read_optional(self, text: str) -> int | None:
-        """None if the field was left empty."""
+        """Read the number, or return None if the field was left empty."""
         return self.read(text) if text.strip() else None
 
 

@@ -1,4 +1,4 @@
-"""Numbers and lists as a sentence gives them."""
+"""Writing numbers, plurals and lists for sentences."""
 
 from __future__ import annotations
 
@@ -16,32 +16,32 @@ def mixed(number: Fraction | int) -> str:
 
 
 def decimal(number: Fraction | int, places: int = 2) -> str:
-    """Rounded, with no trailing zeros: `1,750`, `7.5`."""
+    """Write a number rounded to `places`, with no trailing zeros: `1,750`, `7.5`."""
     return f"{float(number):,.{places}f}".rstrip("0").rstrip(".")
 
 
 def percent(chance: Fraction) -> str:
-    """Rounded, but never to 0% or 100% unless it is so."""
+    """Write a chance as a whole percentage. It reads 0% or 100% only if it is exactly that."""
     return f"{min(max(round(chance * 100), chance > 0), 100 - (chance < 1)):d}%"
 
 
 def counted(number: Fraction | int, noun: str, plural: str = "") -> str:
-    """`1 round`, `2 rounds`. `plural` is for a noun that does not just take an s."""
+    """Write a number with its noun: `1 round`, `2 rounds`. `plural` is for a noun that does not just take an s."""
     return f"{mixed(number)} {noun if number == 1 else plural or noun + 's'}"
 
 
 def _several(name: str, count: int) -> str:
-    """`Orc ×4`, or for one just `Orc`."""
+    """Write a name with its count: `Orc ×4`, or just `Orc` for one."""
     return f"{name} ×{count:,}" if count > 1 else name
 
 
 def one(noun: str) -> str:
-    """`a dwarf`, `an elf`."""
+    """Put the indefinite article before a noun: `a dwarf`, `an elf`."""
     return f"{'an' if noun[0] in 'AEIOUaeiou' else 'a'} {noun}"
 
 
 def listed(words: Iterable[str], most: int | None = None) -> str:
-    """`A, B and C`. Past `most`, the first few and how many more."""
+    """Join words as `A, B and C`. If there are more than `most`, give the first few and how many more."""
     shown = list(words)
     if most is not None and len(shown) > most:
         shown[most - 1 :] = [f"{len(shown) - most + 1} more"]
@@ -49,5 +49,5 @@ def listed(words: Iterable[str], most: int | None = None) -> str:
 
 
 def capital(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the names further on alone."""
+    """Capitalise the first letter. Unlike `str.capitalize`, it leaves the rest of the text alone."""
     return markup._capital(text)

@@ -29,11 +29,11 @@ _USED_FOR_WANTING = 2
 
 @dataclass(frozen=True)
 class Reply:
-    """An answer, or else the `problem` that stands in its way.
+    """A calculator's answer to a question, or else the `problem` that prevents one.
 
-    `values` are what the question gave, by key, with armour class descending. `given` says them in words, and
-    `assumed` what else counted. It `leads` the results unless the question has words that may be about
-    something else.
+    `values` are the inputs that the question gave, by key, with armour class descending. `given` puts them in words,
+    and `assumed` lists the defaults that were also used. It `leads` the search results unless the question has words
+    that may be about something else.
     """
 
     entry: CalculatorEntry
@@ -47,12 +47,15 @@ class Reply:
 
     @property
     def form_values(self) -> dict[str, str]:
-        """What the calculator opens with. A field still to fill in is empty, lest its default pass for an answer."""
+        """The values that the calculator's form opens with.
+
+        A field still to be filled in is empty, so that its default is not mistaken for an answer.
+        """
         return self.values | dict.fromkeys(self.missing, "")
 
 
 def reply(question: str, library: Library, rules: RulesInForce, *, packs: Collection[str]) -> Reply | None:
-    """None if no calculator of these packs seems to be meant."""
+    """Answer a question with the calculator that fits it best. None if no calculator of `packs` seems to be meant."""
     if len(question) > MAX_CHARACTERS or len(typed := tokens(question)) < 2:
         return None
     book = phrasebook()
@@ -82,7 +85,7 @@ def _is_near(filled: Filled) -> bool:
 
 
 def _corrected(token: Token, book: Phrasebook) -> Token:
-    """A word that no entry has is read as the one word of the phrasebook that is a slip away."""
+    """Correct a word that no entry has, if it is one typing slip away from exactly one term of the phrasebook."""
     text = token.text
     if len(text) < _SHORTEST_TYPO or not text.isalpha() or text in book.spellings or index().code(token.term):
         return token
@@ -120,7 +123,7 @@ def _run(filled: Filled, calculator: Calculator, rules: RulesInForce) -> Reply:
 
 
 def _worded(parameter: Parameter, value: str) -> str:
-    """Nothing for a flag that is off, or a field that a monster's name left empty."""
+    """Describe one input, such as "Level: 5". Empty for a flag that is off, or for an empty value."""
     if isinstance(parameter.field, Flag):
         return parameter.field.label if parameter.field.read(value) else ""
     return value and f"{parameter.field.label}: {parameter.options.get(value, value)}"

@@ -44,7 +44,7 @@ def compile_phrasebook() -> Phrasebook:
 
 
 def form_of(calculator: Calculator) -> Form:
-    """The calculator's first question."""
+    """Return the form of the calculator's first question in `topics.toml`, or one made from its fields alone."""
     topics = (topic for topic in _topics()["question"] if topic["calculator"] == calculator.entry.name)
     return _form(calculator, next(topics, {}))
 
@@ -95,7 +95,7 @@ def _form(calculator: Calculator, topic: Topic) -> Form:
 
 
 def _ways(asked: str) -> list[Phrase]:
-    """`save/throw roll` is `save roll` or `throw roll`."""
+    """Expand a pattern's alternatives: `save/throw roll` gives the phrases `save roll` and `throw roll`."""
     ways: list[Phrase] = [()]
     for choices in asked.split():
         ways = [(*way, *_terms([word])) for way in ways for word in choices.split("/")]
@@ -107,7 +107,7 @@ def _terms(texts: Iterable[str]) -> Phrase:
 
 
 def _phrases(texts: Iterable[str]) -> Iterator[Phrase]:
-    """Each name, and one of two words run together as well. A lone letter or number names nothing."""
+    """Yield each name as a phrase, and a two-word name run together as well. Skip a lone letter or a number."""
     for text in texts:
         if (name := phrase(text)) and len(text) > 1 and not text.isdecimal():
             yield name
@@ -142,7 +142,10 @@ def _names_of(owner: str) -> list[str]:
 
 
 def _monsters() -> dict[Phrase, dict[str, str]]:
-    """A name that covers several sizes or colours keeps only the figures on which they all agree."""
+    """Return each monster's figures, by every name and alias that it has.
+
+    A name that covers several sizes or colours keeps only the figures on which they all agree.
+    """
     found: dict[Phrase, dict[str, str]] = {}
     monsters = [each for each in library().all(Monster) if each.can_fight]
     by_alias = []
@@ -159,7 +162,7 @@ def _monsters() -> dict[Phrase, dict[str, str]]:
 
 
 def _armours() -> dict[Phrase, dict[str, str]]:
-    """So that "mace vs plate and shield" gives an armour class."""
+    """Return the armour class of each armour, with and without a shield, by name, for "mace vs plate and shield"."""
     found: dict[Phrase, dict[str, str]] = {}
     for armour, names in _topics()["fields"]["armour"].items():
         for shield in ("", "shield"):
@@ -169,7 +172,7 @@ def _armours() -> dict[Phrase, dict[str, str]]:
 
 
 def _figures(kind: Kind) -> dict[str, str]:
-    """What a monster's name can stand for, by the names that `topics.toml` uses."""
+    """Return a monster's figures as text, under the names that `topics.toml` uses. Unknown ones are left out."""
     found = statistics_of(kind, DEFAULT_RULES)
     figures = {
         "hd": found.hit_dice,

@@ -20,11 +20,11 @@ _AIMED_AT = ("against", "at", "on", "hit", "attack", "strik", "shoot")
 
 @dataclass(frozen=True)
 class Filled:
-    """`values` are by key. `unused` is what was typed in vain, `used` counts the rest, and `given` those
-    of them that filled a field.
+    """A form with the `values`, by key, that a question gave it.
 
-    It is `foreign` if some of that is neither a number nor any calculator's option. `numbers` are the keys whose
-    values were typed as figures.
+    `unused` holds the words and numbers that the form had no use for. `used` counts the others, and `given` counts
+    those that filled a field. `foreign` is true if an unused one is neither a number nor the name of a monster or of
+    any calculator's option. `numbers` are the keys whose values were typed as figures.
     """
 
     form: Form
@@ -72,7 +72,7 @@ def fill(form: Form, question: Sequence[Token], book: Phrasebook) -> Filled:
     values |= {key: pieces[at].name[0].removeprefix("+") for at, key in placed.items()}
 
     def idle(piece: _Piece) -> bool:
-        """Whether it only says what is asked, or names a field that was filled."""
+        """Whether the piece only says what is asked, or names a field that was filled."""
         if piece.is_number or piece.name in form.options:
             return False
         named = (*form.cues.get(piece.name, ()), *form.leads.get(piece.name, ()))
@@ -86,7 +86,7 @@ def fill(form: Form, question: Sequence[Token], book: Phrasebook) -> Filled:
 
 
 def _pieces(question: Sequence[Token], form: Form, book: Phrasebook) -> Iterator[_Piece]:
-    """The longest name wins."""
+    """Split the question into names, words and numbers, taking the longest known name at each point."""
     places = [at for at, token in enumerate(question) if not token.slight]
     while places:
         for length in range(min(_LONGEST_NAME, len(places)), 0, -1):
@@ -118,7 +118,11 @@ def _chosen(at: int, pieces: list[_Piece], form: Form, book: Phrasebook) -> dict
 def _placed(
     numbers: list[int], pieces: list[_Piece], form: Form, book: Phrasebook, taken: dict[str, str]
 ) -> dict[int, str]:
-    """Each number's field. Of the ways to place them, the best explain most numbers, and then leave least missing."""
+    """Assign the numbers to fields, and return each field's key by the index of its number.
+
+    The best assignment has the most numbers explained by a word beside them, then the most placed, then the fewest
+    needed fields left empty.
+    """
     if len(numbers) > _MOST_NUMBERS:
         return {}
     ways: dict[tuple[int, int, int], list[dict[int, str]]] = {}
@@ -161,12 +165,15 @@ def _places(at: int, pieces: list[_Piece], form: Form, book: Phrasebook) -> Iter
 
 
 def _fits(token: Token, key: str, form: Form) -> bool:
-    """A bonus is typed with its sign, and nothing else has a plus."""
+    """Whether a number's sign suits the field: a modifier must have a sign, and no other field takes a plus."""
     return token.signed if key in form.signed else not token.term.startswith("+")
 
 
 def _is_bare(at: int, pieces: list[_Piece], form: Form, book: Phrasebook) -> bool:
-    """False for a bonus, a count such as "3 ghouls", someone else's level ("fighter 5") or a field's second figure."""
+    """Whether a number stands alone, with nothing beside it to say what it is.
+
+    False for a bonus, a count such as "3 ghouls", someone else's level ("fighter 5") or a field's second figure.
+    """
     token, following = pieces[at].tokens[0], pieces[at + 1 : at + 2]
     counts = any(each.tokens[-1].plural or each.name in book.monsters for each in following)
     before = pieces[at - 1].name if at else ()

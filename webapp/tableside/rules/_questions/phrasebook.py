@@ -43,7 +43,9 @@ class Form(NamedTuple):
 
 
 class Phrasebook(NamedTuple):
-    """`forms` are in order of precedence. `monsters` gives the figures of each monster, and suit of armour, by name.
+    """All that is needed to read a question.
+
+    `forms` are in order of precedence. `monsters` gives the figures of each monster, and suit of armour, by name.
 
     `names` are those of all options and monsters. The words of a name are never read apart, so "short sword" is no
     sword. `spellings` gives the term of each word that a mistyped one may stand for.
@@ -65,7 +67,7 @@ class Phrasebook(NamedTuple):
 
 @cache
 def phrasebook() -> Phrasebook:
-    """Compiled in the browser, and made from the calculators elsewhere."""
+    """Return the phrasebook: the site's compiled copy in the browser, and elsewhere one made from the calculators."""
     compiled = Path(__file__).parents[2] / COMPILED
     if compiled.exists():
         book: Phrasebook = pickle.loads(compiled.read_bytes())

@@ -27,7 +27,10 @@ _SILENT = "/="
 
 
 class Token(NamedTuple):
-    """`term` is a word's search term, or a number's digits. `field` is the key of the only field that can take it."""
+    """A word or a number of a question.
+
+    `term` is a word's search term, or a number's digits. `field` is the key of the only field that can take it.
+    """
 
     text: str
     term: str

@@ -1,1 +1,1 @@
-"""A folder for each pack. Every module here is found by itself, and registers its calculators."""
+"""The calculators, in a folder for each pack. Every module here is imported automatically and registers its own."""

@@ -34,7 +34,10 @@ def _to_hit(
     rules: RulesInForce,
     strength: tuple[Reason, ...] = (),
 ) -> Answer:
-    """`base` and `strength` are there for their reasons, which name the tables' rows."""
+    """Return the answer for one attack, as the fight's own code works it out.
+
+    `base` and `strength` are passed only for their reasons, which name the tables' rows.
+    """
     aim = to_hit.aim(attacker, Combatant("", "", Side.FOES, target), rules)
     aim._details["Strength"] = strength
     aim.add("other modifiers", other, "")

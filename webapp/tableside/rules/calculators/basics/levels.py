@@ -1,4 +1,4 @@
-"""What a level takes, and the spells that it brings."""
+"""The level that experience earns, and a caster's spells per day."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ def spells_per_day(
     intelligence: Annotated[int | None, fields.INTELLIGENCE] = None,
     spell_level: Annotated[int | None, fields.SPELL_LEVEL] = None,
 ) -> Answer:
-    """With a spell level, the value is the number of spells of that level alone."""
+    """Return a caster's spells per day. Given a spell level, the value is the number of that level alone."""
     slots = levels.spell_slots(CharacterClass(class_), level, intelligence)
     text = levels.written_slots(slots.value)
     if spell_level:

@@ -50,7 +50,7 @@ def cover(
 
 
 def _thac0(character_class: str, level: int) -> Worked[int]:
-    """The sequence's own table while it reaches, and the base game's beyond."""
+    """Return THAC0 from the combat sequence's own table, or from the base game's for a level beyond that table."""
     table = library().table("becmi/roll-needed")
     if level > table.figure("last_level"):
         return thac0(CharacterClass(character_class), level)

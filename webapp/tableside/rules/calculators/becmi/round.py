@@ -1,4 +1,4 @@
-"""The steps of a round: initiative, morale, the turned, and time."""
+"""The steps of a round: initiative, morale, turned undead, and time."""
 
 from typing import Annotated
 

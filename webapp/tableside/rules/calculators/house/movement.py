@@ -19,7 +19,10 @@ def _in_words(found: Allowed) -> tuple[str, str]:
 
 
 def _other_rule(house: bool) -> str:
-    """These calculators sit on both games' pages, so each also answers for the rule that is not in force."""
+    """Return the label for the answer by the rule that is not in force.
+
+    These calculators are on both games' pages, so each also answers for the other game.
+    """
     return "By BECMI" if house else "By the house rule"
 
 

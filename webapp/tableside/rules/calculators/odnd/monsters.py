@@ -51,7 +51,7 @@ def monster_attacks(
     ac: Annotated[int, Number("Target's armour class", -10, 9)] = 5,
     rules: RulesInForce = DEFAULT_RULES,
 ) -> Answer:
-    """The value is the number of attacks in a round."""
+    """Return a monster's routine and the roll that it needs. The value is the number of attacks in a round."""
     from tableside.rules.fight.bestiary import _as_played
 
     label, entry, printed = _routines()[monster]

@@ -38,7 +38,7 @@ def _scaling_spells() -> dict[str, str]:
 
 
 def _departures(spell: Spell) -> list[Reason]:
-    """Whatever in its scales is not as the book prints it."""
+    """Return a reason for each of the spell's figures by level that is not as the book prints it."""
     return [
         Reason(f"Figures from {mark.source}" if mark.source else f"Our ruling. {mark.note}", spell.id)
         for mark in spell.marks
@@ -64,7 +64,7 @@ def spell_by_level(
     spell: Annotated[str, Choice("Spell", _scaling_spells, {"fireball": "fire-ball"})] = "magic-missile",
     level: Annotated[int, Number("Caster's level", 1, MAX_LEVEL)] = 6,
 ) -> Answer:
-    """The value is the first figure as it reads, such as "3 missiles"."""
+    """Return a spell's figures at a caster's level. The value is the text of the first, such as "3 missiles"."""
     entry = library().spell(f"odnd/{spell}")
     first, *others = scaled = at_level(entry, level)
     return Answer(
@@ -122,7 +122,7 @@ def astral_casting(
 
 
 def _percent(label: str, chance: Fraction | int) -> ToRoll:
-    """Half a percent takes a die of 200 sides."""
+    """Return the check for a percentage chance. One with half a percent is rolled on a die of 200 sides."""
     die = "d%" if chance.denominator == 1 else f"1d{100 * chance.denominator}"
     return ToRoll(label, f"{die}<={chance.numerator}", _heading=f"Roll for “{label}”")
 
@@ -149,7 +149,10 @@ def undo_spell(
     caster_level: Annotated[int, Number("Its caster's level", 1, MAX_LEVEL)] = 12,
     level: Annotated[int, Number("Your level", 1, MAX_LEVEL)] = 8,
 ) -> Answer:
-    """The value is the casters needed for a door or a permanent spell, and otherwise the percent chance."""
+    """Say what it takes to undo another's spell.
+
+    The value is the casters needed for a door or a permanent spell, and otherwise the percent chance.
+    """
     entry = library().spell("odnd/dispel-magic" if spell == "other" else f"odnd/{spell}")
     if spell == "other":
         gap = max(0, caster_level - level)
@@ -258,7 +261,7 @@ _CHANCES = {
     also=("odnd/fear", "odnd/suggestion", "odnd/earthquake"),
 )
 def spell_chances(spell: Annotated[str, Choice("Spell", (*_CHANCES, "earthquake"))] = "gate") -> Answer:
-    """The value is the first check's chance, as a fraction."""
+    """Return the checks that a spell calls for. The value is the first check's chance, as a fraction."""
     entry = library().spell(f"odnd/{spell}")
     if spell == "earthquake":
         rolls = [

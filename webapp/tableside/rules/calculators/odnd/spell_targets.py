@@ -36,7 +36,10 @@ def sleep(
     undead: Annotated[bool, Flag("Undead")] = False,
     rolled: Annotated[int | None, Number("Hit dice rolled", 1, 100)] = None,
 ) -> Answer:
-    """The value is "unaffected", a number of sleepers, or the dice that are still to be rolled."""
+    """Say how many creatures of these hit dice fall asleep.
+
+    The value is "unaffected", a number of sleepers, or the dice that are still to be rolled.
+    """
     spell, victim = library().spell("odnd/sleep"), HitDice.parse(hd)
     (effect,) = spell.effects
     if why := _limits.beyond(effect, {"undead"} if undead else set(), victim):
@@ -131,7 +134,7 @@ def power_word(
     word: Annotated[str, Choice("Power Word", tuple(_POWER_WORDS))] = "stun",
     hp: Annotated[int, Number("Target's hit points", 1, 9999)] = 30,
 ) -> Answer:
-    """The value is "unaffected", "killed", or the dice of the duration."""
+    """Say what a Power Word does to a creature. The value is "unaffected", "killed", or the dice of the duration."""
     answers = {each: _power_word(each, hp) for each in _POWER_WORDS}
     chosen = answers.pop(word)
     others = tuple((f"Power Word {each.capitalize()}", answer.text) for each, answer in answers.items())

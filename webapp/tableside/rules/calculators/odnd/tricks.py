@@ -1,4 +1,4 @@
-"""The tricks that take a number."""
+"""The calculators for dungeon tricks that depend on a number, such as the dungeon's level."""
 
 from __future__ import annotations
 

@@ -56,7 +56,10 @@ def power_cost(base: Base = Fraction(20), power: Power = NONE, cost: Cost = NONE
 
 
 def _answer(quote: Quote, power: Fraction = NONE, cost: Fraction = NONE) -> Answer:
-    """A quote's price. A figure that the text lacks is the referee's own, or leaves the answer open."""
+    """Return a quote's price as an answer, with any further advantages. A broken rule is refused.
+
+    Where the text lacks a figure the referee's own is used, and without one there is no price.
+    """
     if quote.breaches:
         raise RuleError(str(quote.breaches[0]))
     quote.power("Other power advantages", power, slug="real-cost")
@@ -82,14 +85,17 @@ def _working(line: Line) -> tuple[Reason, ...]:
 
 
 def _quote(kind: str, rules: RulesInForce, size: int = 0, constitution: int | None = None) -> Quote:
-    """Discounts for being non-corporeal or structural are taken on trust, as there is no design to check them by."""
+    """Return a blank quote for an offer, on a humanoid body.
+
+    Discounts for being non-corporeal or structural are taken on trust, as there is no design to check them by.
+    """
     statistics = {} if constitution is None else {"constitution": constitution}
     physique = Physique("humanoid", statistics, size=size, non_corporeal=True, structural=True)
     return Quote(OFFERS[kind].rule, OFFERS[kind].title, physique, Prices(rules))
 
 
 def _register_offer(kind: str, title: str, *, sized: bool = False) -> None:
-    """A calculator with the offer's own fields, and fields for any further advantages."""
+    """Register a calculator that prices an offer. It has the offer's own fields, and two for further advantages."""
     offer = OFFERS[kind]
 
     def priced(
