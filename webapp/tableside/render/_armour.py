@@ -1,4 +1,4 @@
-"""Ascending armour class in what is drawn ahead of time, or was stored as text.
+"""Showing ascending armour class in pages that are built ahead of time, and in text that was stored.
 
 An entry's page is built before anyone's rules are known. So it holds both figures, and 8-armour.css shows the second.
 """
@@ -24,7 +24,7 @@ _NAME = re.compile(r"\bAC\b|[Aa]rmou?r [Cc]lass")
 
 
 def marked(figure: str) -> Markup | str:
-    """A figure that stands alone. Anything else is returned as it is."""
+    """Wrap a lone armour class in an element that also holds its ascending figure. Other text is returned as it is."""
     number = markup.as_number(figure)
     return figure if number is None else _MARKED.format(minus(turned(int(number))), figure)
 
@@ -44,7 +44,7 @@ def is_spoken_of(entry: Entry) -> bool:
 
 
 def logged(line: LogLine, scale: Scale) -> LogLine:
-    """A line of the log of rolls. A draw from a user's own table stays in their words."""
+    """Return a line of the log of rolls with armour class on `scale`. A draw from a user's own table is unchanged."""
     is_own = line.entry.partition("/")[0] in OWN_PACKS
     if not scale.ascends or (is_own and any(each.entry == line.entry for each in line.steps)):
         return line

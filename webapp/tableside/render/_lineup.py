@@ -15,7 +15,10 @@ from tableside.rules.party import figures as sheet
 
 
 def preview_html(scene: Scene, line: str) -> Markup:
-    """Nothing for an empty line. Most lines would be refused at some key, so the reason waits for Add."""
+    """Render the groups that the typed line would add to the fight; nothing for an empty line.
+
+    Most lines are invalid at some point while they are typed, so an error is not shown until Add is pressed.
+    """
     if not line.strip():
         return Markup()
     try:

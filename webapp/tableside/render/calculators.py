@@ -26,7 +26,10 @@ ON_PAGE = "@"
 def calculator_html(
     entry: CalculatorEntry, library: Library, page: str = "", kept: Mapping[str, str] | None = None
 ) -> Markup:
-    """The form at its defaults for the page of this entry id, with their answer. `kept` is as in `entry_html`."""
+    """Render a calculator's form and its first answer, with the defaults for the entry whose id is `page`.
+
+    `kept` is as in `entry_html`.
+    """
     from tableside.rules.calculator import calculator_for
 
     calculator = calculator_for(entry)

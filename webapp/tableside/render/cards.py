@@ -27,7 +27,10 @@ def cards_address(ids: Sequence[str], level: int | None = None) -> str:
 
 
 def card_html(spell: Spell, level: int | None, library: Library, rules: RulesInForce) -> Markup:
-    """With its figures at the caster's `level`, or with no level at each up to `TOP_LEVEL`, and the tables it shows."""
+    """Render a spell's card, with the tables that the spell shows.
+
+    Its figures are those at the caster's `level`, or with no level those at each level up to `TOP_LEVEL`.
+    """
     shown = [found for found in map(library.get, spell.shows) if found]
     # Notes that read alike are given once.
     notes = {
@@ -50,7 +53,10 @@ def card_html(spell: Spell, level: int | None, library: Library, rules: RulesInF
 
 
 def _scaled(spell: Spell, level: int | None) -> dict[str, str]:
-    """Markup under each label. With no level it reads `5–6: 1 missile; 7: 2 missiles`."""
+    """Return the figures that depend on the caster's level, as markup by label.
+
+    With no level, each lists them all, as in `5–6: 1 missile; 7: 2 missiles`.
+    """
     levels = [level] if level else range(min(_lowest_level_for(spell), TOP_LEVEL), TOP_LEVEL + 1)
     figures: dict[str, dict[int, list[str]]] = {}
     for each in levels if spell.scales else ():

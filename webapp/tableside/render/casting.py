@@ -23,7 +23,7 @@ from tableside.rules.in_force import RuleError, _OverridableError
 
 @dataclass(frozen=True)
 class Candidate:
-    """`useless` says why it cannot be affected, and `throws` are the dice that are its own."""
+    """A possible target. `useless` says why it cannot be affected, and `throws` are the dice rolled for it alone."""
 
     combatant: Combatant
     chosen: bool
@@ -34,9 +34,11 @@ class Candidate:
 def card_html(
     scene: Scene, intent: Intent, plan: Plan, chosen: Collection[str], typed: Mapping[str, str], refused: str = ""
 ) -> Markup:
-    """The power is rehearsed on `scene`, which is spoilt by it. `typed` is what the card's fields last held.
+    """Render the card for aiming and confirming a power.
 
-    It has the key `aloud` on a page that does not show the fight's log. `refused` says why it was not confirmed.
+    The power is tried out on `scene`, which is changed by that and must not be used again. `typed` is what the card's
+    fields last held, and has the key `aloud` on a page that does not show the fight's log. `refused` says why
+    confirming failed.
     """
     power, user, everyone = plan.power, scene[intent.who], list(scene)
     throws, trouble, overrides = Throws(scene, rehearsal=True), "", False
@@ -88,7 +90,11 @@ def card_html(
 
 
 def _level_matters(plan: Plan, user: Combatant) -> bool:
-    """A monster's level as a caster is the referee's to say, since it also decides whether its spell is dispelled."""
+    """Whether the card should ask for the caster's level.
+
+    It does for a spell that depends on the level, and for any spell of a monster's: that level is the referee's to say,
+    since it also decides whether the spell is dispelled.
+    """
     spell = plan.entry
     if not isinstance(spell, Spell):
         return False
@@ -96,7 +102,10 @@ def _level_matters(plan: Plan, user: Combatant) -> bool:
 
 
 def casters_html(scene: Scene, spell: Spell) -> Markup:
-    """Everyone in the party who could cast it from its page: from memory, from a scroll, or with no count kept."""
+    """Render the choice of who in the party casts a spell from its page.
+
+    It offers those who have memorised it, those with a scroll of it, and casters who have memorised nothing.
+    """
     ways = {}
     for each in scene:
         if character := scene.fight.party.get(each.id):

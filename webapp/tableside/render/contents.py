@@ -50,7 +50,7 @@ def own_pages(library: Library) -> list[list[tuple[str, str, Entry]]]:
 
 
 def regrouped(page: Iterable[tuple[str, str, Entry]]) -> dict[str, dict[str, list[Entry]]]:
-    """One of `own_pages` in the form of `sections_of`."""
+    """Group one page of `own_pages` by section and heading, as `sections_of` does."""
     sections: dict[str, dict[str, list[Entry]]] = {}
     for section, heading, entry in page:
         sections.setdefault(section, {}).setdefault(heading, []).append(entry)
@@ -58,7 +58,7 @@ def regrouped(page: Iterable[tuple[str, str, Entry]]) -> dict[str, dict[str, lis
 
 
 def _grouped(entries: list[Entry]) -> dict[str, list[Entry]]:
-    """Spells stand under their class and level, and items under their category. The rest come first."""
+    """Group entries by heading: spells by class and level, and items by category. The rest come first, under ""."""
     spells = [entry for entry in entries if isinstance(entry, Spell) and entry.caster and entry.level]
     items = [entry for entry in entries if isinstance(entry, Item)]
     listed = {entry.id for entry in (*spells, *items)}
@@ -77,7 +77,7 @@ def _by_title(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def calculators_by_game(library: Library) -> dict[str, dict[str, list[Entry]]]:
-    """Within a game, each stands under the section of its rule."""
+    """Return the calculators by pack id, and then by the section that their rule is in."""
     found = {
         pack.id: {section: list[CalculatorEntry]() for section in pack.sections} for pack in library.packs.values()
     }

@@ -56,7 +56,10 @@ def board_html(
     invitation: int | None,
     step: str = "",
 ) -> Markup:
-    """The news is what has happened since `before`. `chosen` is the id of a member or a foe, if one is picked."""
+    """Render the board of a game in play: the map, both sides, the choices, and what has happened since `before`.
+
+    `chosen` is the id of a member or a foe, if one is picked.
+    """
     over = game.phase is Phase.OVER
     member = next((each for each in game.party if each.id == chosen), None)
     foe = next((each.id for each in game.foes if each.id == chosen), "")

@@ -85,7 +85,7 @@ def tables_of(library: Library) -> dict[str, dict[str, str]]:
 
 
 def line_of(groups: Sequence[Group]) -> str:
-    """As they would be typed. Empty for adventurers, who cannot be."""
+    """Write groups of monsters as they would be typed. Empty if any are adventurers, who cannot be typed."""
     typed = (f"{each.count} {each.name} {each.figures.replace(',', '')}".strip() for each in groups)
     return "" if any(each.adventurer for each in groups) else ", ".join(typed)
 

@@ -26,7 +26,10 @@ _WORDS = {"decimal": decimal, "mixed": mixed, "loot": _loot}
 
 @dataclass(frozen=True)
 class Page:
-    """What is shown. `danger` is the estimate `against` some monsters. `drawn` changes when a field must be reset."""
+    """The state that the delve's tabs are drawn from.
+
+    `danger` is the estimate of a fight `against` some monsters. `drawn` changes when a field must be reset.
+    """
 
     trip: Trip
     tab: str
@@ -101,7 +104,7 @@ def _block(rooms: dict[str, Room], opened: str, danger: Markup, scale: Scale) ->
 
 
 def _typed(loot: Loot) -> str:
-    """As it would be typed."""
+    """Write loot as it would be typed."""
     coins = (f"{number} {kind}" for kind, number in loot.coins)
     valuables = (f"{each.count} {each.name} worth {decimal(each.worth).replace(',', '')} gp" for each in loot.valuables)
     items = (f"{e.count} {e.name}" + f" {e.charges} charges" * (e.charges is not None) for e in loot.items)

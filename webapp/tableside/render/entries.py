@@ -45,9 +45,10 @@ def entry_html(
     level: int = 1,
     kept: Mapping[str, str] | None = None,
 ) -> Markup:
-    """`level` is that of its heading: 1 on its own page, and more where it stands within another.
+    """Render an entry, with its calculators and its links to related entries.
 
-    A card on the screen keeps what is typed on it, and `kept` has that by field.
+    `level` is that of its heading: 1 on its own page, and more where it stands within another. A card on the screen
+    keeps what is typed on it, and `kept` has that by field.
     """
     from tableside.render.calculators import calculator_html
 
@@ -115,7 +116,10 @@ def kind_of(entry: Entry) -> str:
 
 
 def statistics(entry: Entry) -> list[tuple[str, str, str]]:
-    """A spell's or a monster's standing figures, as field, label and markup. An absent one shows only if marked."""
+    """Return a spell's or a monster's fixed figures, each as field name, label and markup.
+
+    An absent figure is included only if it has a mark.
+    """
     marked = {name for mark in entry.marks for name in mark.on}
     found = []
     for name, label in _FIELDS.get(entry.kind, {}).items():
@@ -137,7 +141,7 @@ def _varying(entry: Entry) -> set[str]:
 
 
 def at_a_glance(entry: Entry) -> str:
-    """The figures that may spare a reader the page, as plain text."""
+    """Return an entry's main figures as one line of plain text, which may spare a reader from opening its page."""
     if _varying(entry):
         return ""
     if isinstance(entry, Spell):
@@ -164,6 +168,7 @@ def scales_html(spell: Spell, level: int) -> Markup:
 
 
 def unplaced_marks(entry: Entry) -> list[Mark]:
+    """Return the marks whose signs have no place in the entry's text, facts or figures."""
     placed = _signs(entry) if entry.marks else set()
     seen = {*entry.facts, *_FIELDS.get(entry.kind, {}), "routines"}
     return [mark for mark in entry.marks if mark.key not in placed and not seen.intersection(mark.on)]

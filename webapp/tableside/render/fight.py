@@ -107,7 +107,10 @@ def _strike(scene: Scene, attacker: Combatant) -> Strike:
 
 
 def _named(blows: Sequence[Blow]) -> tuple[str, ...]:
-    """Such as `Claw (1 of 2)` and `Bite`. In the log, `claw 2` is a claw that rolled a 2."""
+    """Return a name for each blow, such as `Claw (1 of 2)` and `Bite`.
+
+    A bare number would mislead, since in the log `claw 2` is a claw that rolled a 2.
+    """
     names = [capital(each.name) for each in blows] or [""]
     return tuple(
         f"{name} ({names[: at + 1].count(name)} of {alike})" if (alike := names.count(name)) > 1 else name
@@ -116,7 +119,10 @@ def _named(blows: Sequence[Blow]) -> tuple[str, ...]:
 
 
 def _powers(scene: Scene, combatants: Sequence[Combatant]) -> dict[_plans.Intent, str]:
-    """What these could use, each named with its user. Those of one kind that have used nothing are offered once."""
+    """Return the powers that these combatants could use, each labelled with its user's name.
+
+    Combatants of one kind that have used the same things are offered only once.
+    """
     unlike = {(each.statistics.name, each.used): each for each in reversed(combatants) if each.statistics.effects}
     users = list(reversed(unlike.values()))[:SHOWN]
     return {
@@ -133,7 +139,7 @@ def _running(scene: Scene) -> dict[_plans.Intent, str]:
 
 
 def _traits(combatant: Combatant) -> list[str]:
-    """Its defences, and what its entry leaves to the referee."""
+    """Return sentences on a combatant's defences, and on what its entry leaves to the referee."""
     ours = combatant.statistics
     defences = [clause for each in _defences.defences_of(combatant) for clause in defences_in_words(each)]
     notes = (each.note for each in ours.effects if each.on == ALWAYS and each.note)
@@ -142,7 +148,10 @@ def _traits(combatant: Combatant) -> list[str]:
 
 @dataclass(frozen=True)
 class Caster:
-    """`spells` are the ids and titles of those ready. `turning` is what is needed, if there are undead to turn."""
+    """What a combatant can do in the phase for spells.
+
+    `spells` are the titles of its ready spells, by id. `turning` is what it needs to turn undead, if it faces any.
+    """
 
     combatant: Combatant
     casts: bool
@@ -174,13 +183,19 @@ def _stage(scene: Scene) -> str:
 
 
 def step_of(scene: Scene, waiting: Sequence[Combatant]) -> str:
-    """Which fight, round and phase it is, and who is up. A tap on the turn's card is meant for that and no other."""
+    """Return a key for the present fight, round and phase, and who acts next.
+
+    A tap on the turn's card counts only while the key is the one that the card was drawn for.
+    """
     fight = scene.fight
     return f"{fight.number}-{fight.round}-{len(fight.steps)}-{waiting[0].id if waiting else ''}"
 
 
 def turn_html(scene: Scene, waiting: Sequence[Combatant], trip: Trip) -> Markup:
-    """`waiting` is the queue of the present phase, and `trip` the delve that the fight is part of."""
+    """Render the card that says what to do next.
+
+    `waiting` is the queue of the present phase, and `trip` the delve that the fight is part of.
+    """
     stage, most = _stage(scene), figure("becmi/morale", "most_modifier")
     asked = [each for each in scene.prompts.values() if each.ask is not Ask.REMINDER]
     monsters = rounds.monsters_up(list(waiting))
@@ -227,7 +242,7 @@ def _may_revive(combatant: Combatant) -> bool:
 
 
 def questions_html(scene: Scene) -> Markup:
-    """What waits for the referee about the characters' own health, for the party's page."""
+    """Render the characters' waiting saves and rolls for disease, for the party's page."""
     asked = [
         each
         for each in scene.prompts.values()
@@ -271,7 +286,10 @@ def tools_html(
 
 
 def danger_html(tally: danger.Danger | None, *, running: bool, as_of: int, against: str = "") -> Markup:
-    """`against` names the monsters, where they are not those of the present fight."""
+    """Render the estimate of a fight's danger, if there is one.
+
+    `against` names the monsters, where they are not those of the present fight.
+    """
     if tally is None:
         return Markup()
     return render(

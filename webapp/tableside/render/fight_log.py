@@ -15,7 +15,7 @@ LATEST_LINES = 14
 
 
 def log_html(turns: Iterable[Turn], most: int = LATEST_LINES, *, whole: bool = False) -> Markup:
-    """`turns` are newest first, and are read only as far as `most` lines need."""
+    """Render the latest `most` lines of the log. `turns` are newest first, and are read only as far as needed."""
     shown = []
     for turn in turns:
         if turn.lines:

@@ -37,7 +37,7 @@ class Row(NamedTuple):
 
 
 class Block(NamedTuple):
-    """The first of a side has its `heading`, and says how many are standing."""
+    """Up to `BLOCK` rows of one side. Only a side's first block has a `heading`, and says how many are `standing`."""
 
     rows: tuple[Row, ...]
     heading: str = ""
@@ -45,7 +45,7 @@ class Block(NamedTuple):
 
 
 def left_of(condition: Condition, clock: int) -> str:
-    """How long it has to run. Empty if it has no set end."""
+    """Return how long a condition has left to run, in words. Empty if it has no set end."""
     if condition.until is None:
         return ""
     return time_left(condition.until - clock) if condition.until > clock else "due now"
@@ -57,7 +57,7 @@ def _named(condition: Condition) -> str:
 
 
 def shown(combatant: Combatant) -> list[Condition]:
-    """Its conditions, with the holds of several creatures listed as one."""
+    """Return the combatant's conditions to list. Being held by several creatures is listed once."""
     first = combatant.condition(State.HELD)
     return [each for each in combatant.conditions if each.state is not State.HELD or each is first]
 

@@ -16,7 +16,7 @@ _LINE, _CHARACTERS_IN_A_LINE = 24, 42
 
 
 def estimated_height(entry: Entry, library: Library, *, hidden: bool = False) -> int:
-    """A little too much is better than a scroll bar."""
+    """Estimate the height in pixels of an entry's frame. It errs on the tall side, to avoid a scroll bar."""
     if hidden and isinstance(entry, Table) and entry.rollable:
         return 350 + 30 * bool(entry.modifier)
     shown = [each for each in map(library.get, entry.shows) if each]

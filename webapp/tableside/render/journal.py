@@ -17,7 +17,7 @@ from tableside.rules.becmi.clock import written_moment
 
 
 class Evening(NamedTuple):
-    """`first` is the note that began it. `notes` are those that are wanted, newest first."""
+    """One evening of play. `first` is the note that began it, and `notes` are those to show, newest first."""
 
     first: Note
     notes: Sequence[Note]
@@ -48,7 +48,7 @@ def found_evenings(store: Store, query: str, words: dict[Note, str]) -> Iterator
 
 
 def journal_html(evenings: Iterable[Evening], limit: int, editing: Collection[int], *, searching: bool) -> Markup:
-    """The first `limit` notes. `evenings` is read only as far as that needs."""
+    """Render the journal's first `limit` notes, by evening. `evenings` is read only as far as needed."""
     shown = []
     for evening in evenings:
         if limit > 0:

@@ -7,5 +7,8 @@ from tableside.rules._armour import ascends
 
 
 def hidden_words(store: Store) -> list[str]:
-    """The hidden games, and the word that 8-armour.css needs. An empty store gives the edition's."""
+    """Return the ids of the hidden games, with `descending-ac` for 8-armour.css if armour class ascends.
+
+    An empty store gives the edition's defaults.
+    """
     return sorted(store.get(PREFERENCES).hidden) + ["descending-ac"] * ascends(rules_in_force(store))

@@ -41,7 +41,10 @@ _STAIRWELL = "m-20 20h40v70h-40z"
 
 
 class Room(NamedTuple):
-    """`cellar` is the room under its trap door, and `fallen` counts the characters who lie in either."""
+    """A square of the map to draw.
+
+    `cellar` is the room under its trap door, and `fallen` counts the characters who lie in either.
+    """
 
     x: int
     y: int
@@ -70,9 +73,10 @@ class Target(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
-    """`camera` is a CSS transform, so that the page can glide from one view to the next.
+    """Everything that the map's template draws.
 
-    `zoom` is how much targets are enlarged, to keep their size on a map that has been shrunk to fit.
+    `camera` is a CSS transform, so that the page can glide from one view to the next. `zoom` is how much targets are
+    enlarged, to keep their size on a map that has been shrunk to fit.
     """
 
     floor: str
@@ -113,7 +117,10 @@ def plan(game: Game, *, whole: bool = False) -> Plan:
 
 
 def _spaced(targets: list[Target], gap: float, game: Game) -> list[Target]:
-    """As many as fit side by side: exits before squares, and the nearest first. The close view has the rest."""
+    """Return as many targets as fit `gap` apart, preferring exits to squares, and the nearest to the party.
+
+    The rest can be tapped in the close view.
+    """
     party = game.at.x * SQUARE, game.at.y * SQUARE
     kept: list[Target] = []
     for target in sorted(targets, key=lambda each: (each.angle is None, dist((each.x, each.y), party))):
@@ -150,7 +157,10 @@ def _frame(game: Game, *, whole: bool) -> tuple[tuple[int, int], int, bool]:
 
 
 def _targets(game: Game) -> list[Target]:
-    """Squares first, so that the exits' arrows lie above them. A cellar is reached from the list of choices."""
+    """Return what can be tapped on the map, with squares first so that the exits' arrows lie above them.
+
+    A cellar has no target: it is reached from the list of choices.
+    """
     squares, exits = [], []
     for action in legal_actions(game, "go"):
         spot = destination(action)

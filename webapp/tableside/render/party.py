@@ -63,7 +63,7 @@ class Rolled:
 
 @dataclass(frozen=True)
 class Prepared:
-    """The slots that hold one spell."""
+    """A spell, with how many of the slots that hold it are `ready` and how many are `spent`."""
 
     spell: Spell
     ready: int
@@ -72,7 +72,7 @@ class Prepared:
 
 @dataclass(frozen=True)
 class Page:
-    """One level of one class's spells. `owed` is how far the book is short of the least."""
+    """One level of one class's spells. `owed` is how many more the book needs to reach the minimum for Intelligence."""
 
     level: int
     slots: int
@@ -132,11 +132,11 @@ class Sheet:
         return capital(text)
 
     def spells(self, ids: Sequence[str]) -> list[Spell]:
-        """A spell of the user's own may since have been deleted."""
+        """Return the spells with these ids, leaving out any of the user's own that have since been deleted."""
         return [each for each in map(self.library.get, ids) if isinstance(each, Spell)]
 
     def has_use(self, item: Item) -> bool:
-        """Whether it has an effect that is chosen, as a wand or a potion does."""
+        """Whether an item has an effect that its holder chooses to use, as a wand or a potion does."""
         entry = _carried.entry_of(item, self.library)
         return entry is not None and bool(_powers.uses_of(entry.effects))
 
@@ -184,14 +184,14 @@ class Sheet:
 
     @property
     def class_choices(self) -> dict[str, str]:
-        """What the race allows, then the other single classes, which the referee may allow too."""
+        """The menu of classes: those that the race allows, then the other single classes, which a referee may allow."""
         held = tuple(each.character_class for each in self.character.classes)
         choices = (*races.classes_open_to(self.character.race), *((each,) for each in CharacterClass), held)
         return {"": "None", **{"/".join(each): races.written_classes(each) for each in choices if each}}
 
     @property
     def xp_bonuses(self) -> list[int]:
-        """What the prime requisites would give, class by class."""
+        """The percentage that each class's prime requisite would add to experience, ignoring any typed bonus."""
         plain = editing.with_xp_bonus(self.character, None)
         return [advancement._xp_bonus(plain, each.character_class).value for each in plain.classes]
 

@@ -21,14 +21,14 @@ SHEET_ONLY = ("damage-large", "spell-survival", "resurrection")
 
 
 class Roster:
-    """Keeps each character's line, with all that it was drawn from."""
+    """Draws the party's list. It caches each character's line with the data that the line was drawn from."""
 
     def __init__(self) -> None:
         self._lines: dict[str, tuple[object, Markup]] = {}
         self._stamps = count(1)
 
     def forget(self, character_id: str) -> None:
-        """Have their line drawn afresh, so that a field whose text was refused goes back to what is saved."""
+        """Have a character's line drawn afresh, so that a field whose text was refused goes back to what is saved."""
         self._lines.pop(character_id, None)
 
     def blocks(

@@ -38,7 +38,7 @@ class SpellLevel:
 
 
 def holding(who: Character, weapon: int) -> Character:
-    """With only the weapon at this place, which is then in hand."""
+    """Return the character with only the weapon at index `weapon`, which is then the one in hand."""
     return equipment.with_gear(who, weapons=who.gear.weapons[weapon : weapon + 1])
 
 
@@ -75,7 +75,7 @@ class WholeSheet(Sheet):
 
     @cached_property
     def weapons(self) -> list[tuple[str, Mapping[str, Check]]]:
-        """Each, with the rolls that they have while it is in hand."""
+        """Each weapon's name, with the character's checks while it is in hand."""
         who, held = self.character, tuple(each.condition for each in self.conditions)
         return [
             (item_in_words(each.item) if each.item else str(each), checks_of(holding(who, place), self.rules, held))
@@ -117,7 +117,7 @@ class WholeSheet(Sheet):
 
     @property
     def spell_notes(self) -> dict[str, str]:
-        """What the book holds that is on no level's list."""
+        """The rest of the spellbook, as text by label: scrolls, spells to copy, failed and unlisted spells, and ink."""
         book, listed = self.character.spellbook, {s.spell.id for each in self.spell_levels for s in each.spells}
         unlisted = dict.fromkeys((*book.known, *(each.spell for each in book.memorised)))
         groups = {
@@ -133,7 +133,7 @@ class WholeSheet(Sheet):
         return shown_at_level(spell, level)
 
     def pieces(self, *, book: bool) -> Iterator[Piece]:
-        """The sheet as a page of markup; or only its spells."""
+        """Yield the sheet as the pieces of a document for export; with `book`, only its spells and notes."""
         who = self.character
         title = one_line(f"{who.name}’s spells" if book else who.name)
         yield Heading(title, anchor(title))
@@ -178,7 +178,7 @@ def _grid(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Grid:
 
 
 def lay_out(parcel: Parcel, job: Export) -> Iterator[Piece]:
-    """Every sheet, and then the own entries that they use."""
+    """Yield the pieces of a document that has every sheet, and then the user's own entries that the sheets use."""
     for each in parcel.carried:
         yield from WholeSheet(parcel, each.sheet.id).pieces(book=parcel.book)
     for entry in parcel.entries:
@@ -197,5 +197,5 @@ def parcel_html(parcel: Parcel) -> Markup:
 
 
 def rolls_html(sheet: WholeSheet, rolled: Mapping[tuple[int, str], Rolled]) -> Markup:
-    """`rolled` is by the weapon's place and the check's key."""
+    """Render a sheet's buttons for rolls, with the results in `rolled`, by weapon's index and check's key."""
     return render("sheet/rolls.html", sheet=sheet, rolled=rolled)

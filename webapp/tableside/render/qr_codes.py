@@ -9,7 +9,7 @@ LONGEST_LINK = 1_273
 
 
 def qr_html(link: str) -> Markup:
-    """Black on white in either theme, with the margin that scanners need."""
+    """Render a link as a QR code in SVG: black on white in either theme, with the margin that scanners need."""
     import segno
 
     return Markup(segno.make_qr(link).svg_inline(light="#fff", omitsize=True, title="The link as a QR code"))

@@ -37,7 +37,7 @@ _FIGURES = re.compile(
 
 
 class Document(NamedTuple):
-    """`left_out` says, in sentences, what the record has and the pieces lack."""
+    """A record laid out for export. `left_out` says, in sentences, what the record has that `pieces` omits."""
 
     title: str
     pieces: Sequence[Piece]
@@ -63,7 +63,7 @@ def _bullets(items: Iterable[tuple[Runs, Iterable[str]]]) -> list[Piece]:
 
 
 def journal(title: str, evenings: Sequence[Evening], *, players: bool) -> Document:
-    """`evenings` are newest first, and are written oldest first."""
+    """Lay out the journal for export. `evenings` are newest first, and are written oldest first."""
     pieces: list[Piece] = []
     for evening in reversed(evenings):
         told = [each for each in reversed(evening.notes) if not (players and each.secret)]
@@ -74,7 +74,10 @@ def journal(title: str, evenings: Sequence[Evening], *, players: bool) -> Docume
 
 
 def level(place: Place, rooms: Sequence[Room], scale: Scale, *, players: bool) -> Document:
-    """The players get only what they have done in each room, which names no item that they have not identified."""
+    """Lay out a stocked level for export, room by room.
+
+    The players get only what they have done in each room, which names no item that they have not identified.
+    """
     numbered = [(f"Room {number}", room) for number, room in enumerate(rooms, 1)]
     if not players:
         key = _bullets((_runs(_kind(room), f"{name}:"), _contents(room, scale)) for name, room in numbered)
@@ -112,7 +115,7 @@ def _group(group: Group, scale: Scale) -> str:
 
 
 def rolls(lines: Sequence[LogLine], library: Library, scale: Scale, *, players: bool) -> Document:
-    """`lines` are oldest first."""
+    """Lay out the log of rolls for export. `lines` are oldest first."""
     told = [logged(each, scale) for each in lines if not (players and _is_the_referees(each, library))]
     hidden = len(lines) - len(told)
     which = "on tables, for monsters, from calculators, or to listen, search or use a thief’s skill"
@@ -148,7 +151,10 @@ def _step(step: LogStep) -> str:
 
 
 def fight(turns: Iterable[Turn], scale: Scale, *, cut: bool, players: bool) -> Document:
-    """`turns` are newest first. `cut` says that there were earlier ones. Each round has a heading."""
+    """Lay out the fight's log for export, with a heading for each round.
+
+    `turns` are newest first. `cut` says that earlier ones are no longer kept.
+    """
     pieces: list[Piece] = [_note("The earliest actions are no longer kept.")] * cut
     lines = [(turn.round, line) for turn in reversed(list(turns)) for line in turn.lines]
     last_round = 0

@@ -18,7 +18,7 @@ class Incoming:
 
 
 def incoming(library: Library) -> defaultdict[str, Incoming]:
-    """By the id that is linked to. This reads every entry, so it is done when the site is built."""
+    """Return the links that lead to each entry, by its id. This reads every entry, so it is done at build time."""
     found: defaultdict[str, Incoming] = defaultdict(Incoming)
     for entry in library:
         for target in entry.changes:

@@ -22,7 +22,7 @@ _NARROW = 3
 
 @dataclass(frozen=True)
 class _Card:
-    """A redraw spares a card while its `stamp` is the same, and so keeps what was rolled on it."""
+    """A pinned entry's card. A redraw skips it while its `stamp` is the same, and so keeps what was rolled on it."""
 
     entry: Entry
     html: Markup
@@ -32,7 +32,10 @@ class _Card:
 def screen_html(
     pins: Sequence[Pin], fields: Mapping[str, Mapping[str, str]], library: Library, campaign: str
 ) -> Markup:
-    """The pins in their order. Neighbours of one shape share a band, and fill it. `fields` is by entry id."""
+    """Render the pins in their order. Neighbours of the same shape are put together in one band.
+
+    `fields` holds what was typed on each card, by entry id.
+    """
 
     def card(entry: Entry) -> _Card:
         untouched = entry_html(entry, library, level=2, kept={})

@@ -27,9 +27,10 @@ _OPTION = Markup(' data-{}="{}"')
 
 @dataclass(frozen=True)
 class Sharing:
-    """`element` is the source that shows it in a wiki with our script. Only an entry on the site has one.
+    """The ways to share one thing: a link, a frame's address and height, and an element.
 
-    `carried` are the titles of the user's other entries that travel in the link.
+    `element` is the source that shows it in a wiki with our script; only an entry on the site has one. `carried` are
+    the titles of the user's other entries that travel in the link.
     """
 
     link: str
@@ -62,7 +63,10 @@ class Sharing:
 def share_entry(
     entry: Entry, library: Library, root: str, *, theme: str, hidden: bool, height: int = 0, level: int | None = None
 ) -> Sharing:
-    """`height` is the frame's measured height. Without it, one is estimated. `level` is a spell's caster's."""
+    """Return the ways to share an entry.
+
+    `height` is the frame's measured height; without it, one is estimated. `level` is a spell's caster level.
+    """
     options = {"level": str(level or ""), "theme": theme, "rows": "hidden" if hidden else ""}
     height = min(height or estimated_height(entry, library, hidden=hidden), TALLEST)
     if entry.pack == "my":

@@ -36,7 +36,11 @@ def bill_html(bill: Bill, *, editable: bool = False) -> Markup:
 
 
 def entry_block_html(entry: Entry) -> Markup | None:
-    """None if its design cannot be read, as when a newer Tableside wrote it. The entry's own keys then serve."""
+    """Render a designed monster's stat block and bill.
+
+    Return None if its design cannot be read, as when a newer Tableside wrote it. The entry's own facts and text are
+    then shown.
+    """
     try:
         bill = bill_of(entry)
     except TablesideError:

@@ -38,7 +38,10 @@ def table_html(table: Table, *, limit: int | None = FIRST_ROWS) -> Markup:
 
 
 def _place(table: Table, row: Row, column: int) -> str:
-    """What a cell's dice are for: its column, after its row's name if the rows have names. `Spear, Man-sized`"""
+    """Return the label under which a cell's dice are logged, such as `Spear, Man-sized`.
+
+    It is the column's heading, after the row's name if the rows have names.
+    """
     if not column or table.across:
         return ""
     is_named = len(table.rows) > 1 and len(row.key) <= _LONGEST_NAME

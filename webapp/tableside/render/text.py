@@ -37,7 +37,7 @@ _UNIT = re.compile(rf"(?: (?!(?:{_ENDS_A_UNIT})(?![\w-]))[^\W\d_]+(?:[-’'][^\W
 
 
 def inline(text: str, entry: Entry | None = None, *, dice: bool = True, about: str = "") -> Markup:
-    """One run of markup. Signs need the `entry` that holds their marks, and are left out without it.
+    """Render one run of markup as HTML. Signs need the `entry` that holds their marks, and are left out without it.
 
     Its dice are logged under the entry's title, what the text is `about`, and the words that follow them.
     """
@@ -101,11 +101,11 @@ def percent(chance: Fraction | float) -> str:
 
 
 def how_often(times: str) -> str:
-    """A follow-up's `times`, to go after its table's title: nothing, ` × 2`, or `, 50%`."""
+    """Write a follow-up's `times` to go after its table's title: nothing, ` × 2`, or `, 50%`."""
     gate, times = _gate_of(times)
     return f" × {times}" * (times != "1") + (f", {gate}" if gate else "")
 
 
 def noun(entry: Entry) -> str:
-    """An entry's kind as its owner knows it: one's own `rule` is a note."""
+    """Return the word for an entry's kind. A user's own `rule` is called a note."""
     return "note" if entry.kind == "rule" and entry.pack == "my" else entry.kind

@@ -42,7 +42,7 @@ def game_played_on(address: str) -> str:
 
 
 def tools_for(query: str) -> list[Tool]:
-    """Those with a word that starts with each word of the query."""
+    """Return the tools whose title or keywords have a word that starts with each word of the query."""
     typed = query.casefold().split()
     if len("".join(typed)) < _SHORTEST:
         return []
