@@ -17,7 +17,7 @@ PLACES = {"dungeon": "in a dungeon", "wild": "in the wild", "lair": "in its lair
 
 @action
 def roll(session: Session, args: Args) -> None:
-    """A typed number stands in for the roll."""
+    """Roll and log how many of a monster are met in a `place`, and their treasure. A typed `number` is not rolled."""
     monster, place = _of_kind(session.library.monster(args["entry"]), args["kind"]), args["place"]
     figures, lair = monster.figures, place == "lair"
     dice = figures.get("appearing") if place == "dungeon" else figures.get("appearing_lair", figures.get("appearing"))
@@ -42,7 +42,10 @@ def roll(session: Session, args: Args) -> None:
 
 
 def _of_kind(monster: Monster, title: str) -> Monster:
-    """One of the creatures in an entry, such as the Stone Giant. `title` may also be a routine's name."""
+    """Return the monster narrowed to one of its kinds, such as the Stone Giant, or unchanged if none has `title`.
+
+    `title` may also be a routine's name.
+    """
     for routine in monster.routines:
         if routine.name and title in (routine.name, routine_title(monster, routine)):
             figures = kind_figures(monster.figures, routine.name)

@@ -29,7 +29,10 @@ class Chosen:
 
 
 def _clashes(session: Session) -> list[_Clash]:
-    """Those that most need a look come first: campaigns, and then entries whose titles differ."""
+    """Return what differs between the chosen backup and this device.
+
+    Those that most need a look come first: campaigns, and then entries whose titles differ.
+    """
     chosen = session.kept(Chosen)
     found = _Merge(session.store.texts, chosen.backup.texts, chosen.choices).clashes if chosen.backup else []
     return sorted(found, key=lambda each: (each.kind == "entry", each.mine == each.theirs))
@@ -51,7 +54,7 @@ def show(session: Session, _args: Args) -> None:
 
 
 def _described(found: Backup) -> str:
-    """Such as "2 campaigns, 1 entry of your own and the solo crawl"."""
+    """Say what a backup holds, such as "2 campaigns, 1 entry of your own and the solo crawl"."""
     things = set(map(_thing_of, found.texts))
     played, entries = sum(each.startswith("@") for each in things), found.counts[OWN_ENTRY.name]
     parts = (
@@ -64,7 +67,7 @@ def _described(found: Backup) -> str:
 
 @action
 def choose(session: Session, args: Args) -> None:
-    """Read a file. It is restored at once if there is nothing to decide, and this device has nothing to lose."""
+    """Read a backup file, and restore it at once if there is nothing to decide and this device has nothing to lose."""
     chosen = session.kept(Chosen)
     chosen.backup, chosen.choices = None, {}
     try:
@@ -76,7 +79,10 @@ def choose(session: Session, args: Args) -> None:
 
 
 def _needs_asking(session: Session, found: Backup) -> bool:
-    """The quickest reason comes first, since each of the others goes through the whole backup."""
+    """Whether the user must confirm the restore, because something clashes or would be replaced.
+
+    The quickest test comes first, since each of the others goes through the whole backup.
+    """
     other = session.store.get(BEFORE_RESTORE)
     if (other and other.undone) or _clashes(session):
         return True
@@ -85,7 +91,7 @@ def _needs_asking(session: Session, found: Backup) -> bool:
 
 @action
 def decide(session: Session, args: Args) -> None:
-    """Choose for one `thing` that differs, or with none for every entry that does."""
+    """Record what to do with one `thing` that differs, or with no `thing`, with every entry that differs."""
     things = [args["thing"]] if "thing" in args else [each.thing for each in _clashes(session) if each.kind == "entry"]
     if args["value"]:
         session.kept(Chosen).choices |= dict.fromkeys(things, OnClash(args["value"]))

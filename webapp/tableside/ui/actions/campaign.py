@@ -24,7 +24,7 @@ _SHOWN_LINES = 12
 
 
 class _Bar:
-    """Once it has been shown, it is drawn again after any request that changes what it says."""
+    """Keeps the campaign's bar up to date: once shown, it is redrawn after any request that changes what it says."""
 
     def __init__(self) -> None:
         self.stale = False

@@ -18,7 +18,7 @@ LONGEST_SPELL = 20_000
 
 
 def _read(fragment: str) -> tuple[list[str], str]:
-    """The ids, and the level as it is written."""
+    """Return the spells' ids and the caster's level, still as text, from the address's fragment."""
     ids, _, level = unquote(fragment).partition("&level=")
     return [each.strip() for each in ids.split(",") if each.strip()], level
 
@@ -37,7 +37,7 @@ def _spell(session: Session, entry_id: str) -> Spell:
 
 @action
 def show(session: Session, args: Args) -> None:
-    """Whatever in the address cannot be used is named above the cards."""
+    """Show the cards that the address asks for. Whatever in it cannot be used is reported above them."""
     (ids, typed), level, cards, problems = _read(args["hash"]), None, [], []
     if len(ids) > MOST_SPELLS:
         problems.append(f"Cards are made for {MOST_SPELLS} spells at a time, not {len(ids):,}.")

@@ -30,7 +30,7 @@ _SHOWN_LINES = 3
 
 
 def _scene(session: Session) -> Scene:
-    """With dice of its own, so that drawing the card leaves the table's as they were."""
+    """Return the present fight as a scene with dice of its own, so that drawing the card uses none of the session's."""
     return session.referee(Roller(0)).scene(saved.current_fight(session.store))
 
 
@@ -44,7 +44,7 @@ def _chosen(args: Args) -> list[str]:
 
 
 class _Card:
-    """An intent, looked up once. Drawing rehearses it on `scene`, so a card is drawn only once."""
+    """The card for one intent. Drawing it tries the power out on `scene`, which changes that, so draw it only once."""
 
     def __init__(self, session: Session, intent: Intent) -> None:
         self._session, self._intent, self.scene = session, intent, _scene(session)
@@ -58,7 +58,7 @@ class _Card:
         return choices or self._intent.source is Source.ITEM
 
     def draw(self, args: Args, chosen: Sequence[str] | None = None, refused: str = "") -> None:
-        """With nobody `chosen`, the likeliest targets are."""
+        """Show the card in a dialog. If `chosen` is None, the likeliest targets are ticked."""
         chosen = _proposing.proposed(self.scene, self._user, self.plan.power) if chosen is None else chosen
         html = card_html(self.scene, self._intent, self.plan, dict.fromkeys(chosen), args, refused)
         self._session.dialog(f"{self._user.name}: {self.plan.title}", html)
@@ -76,7 +76,7 @@ def show(session: Session, args: Args) -> None:
 
 
 def opens_for_sheet(session: Session, who: str, source: Source, spell: str) -> bool:
-    """Open the card for a spell that is tapped away from the fight's page, if it has one. Returns whether it has."""
+    """Open the card for a spell that is tapped away from the fight's page, if it needs one. Return whether it does."""
     card = _Card(session, Intent(who, source, spell))
     if has_one := card.is_needed:
         card.draw({"aloud": ""})
@@ -84,7 +84,7 @@ def opens_for_sheet(session: Session, who: str, source: Source, spell: str) -> b
 
 
 def show_typed(session: Session, who: str, spell: str, *, override: bool) -> None:
-    """As `show`, for a spell's name. One that no spell has is only logged."""
+    """Do as `show` does, for a spell whose name was typed. If no spell has that name, the casting is only logged."""
     scene = _scene(session)
     if entry := magic._spell_named(scene, scene[who], spell.strip()):
         show(session, {"who": who, "source": Source.SPELL, "what": entry.id})
@@ -106,7 +106,7 @@ def choose_use(session: Session, args: Args) -> None:
 
 @action
 def choose_target(session: Session, args: Args) -> None:
-    """Where there can be only one, the new target takes the old one's place."""
+    """Redraw the card after a target is ticked or unticked. If only one is allowed, the new one replaces the old."""
     card, chosen = _Card(session, _intent(args)), _chosen(args)
     alone = _proposing.most_targets(card.plan.power) == 1
     card.draw(args, [args["target"]] if alone and args["target"] in chosen else chosen)
@@ -127,7 +127,10 @@ def redraw(session: Session, args: Args) -> None:
 
 @action
 def confirm(session: Session, args: Args) -> None:
-    """The page closes the card while this runs, which saves time. So a refusal opens it again as it was."""
+    """Use the power as the card's fields say.
+
+    The page closes the card while this runs, which saves time, so a refusal opens it again as it was.
+    """
     intent = _intent({**args, "level": ""})
     try:
         intent = _intent(args)
@@ -147,7 +150,7 @@ def _perform(session: Session, intent: Intent, args: Args) -> None:
 
 
 def _logged(lines: Sequence[Line]) -> LogLine:
-    """For the log of rolls, since only the fight's page shows the fight's log."""
+    """Turn lines of the fight's log into one line for the log of rolls. Other pages do not show the fight's log."""
     told = markup.escape(" ".join(each.text for each in lines[:_SHOWN_LINES]))
     steps = [*(text for each in lines[:_SHOWN_LINES] for text in each.working), *(e.text for e in lines[_SHOWN_LINES:])]
     return LogLine(told, "", lines[0].rule, (), tuple(LogStep(markup.escape(each)) for each in steps))

@@ -14,14 +14,14 @@ from tableside.ui.session import Args, Session
 
 @dataclass
 class Waiting:
-    """A game that has been read, and waits for leave to take the present one's place."""
+    """A game that has been read from a file, and waits for the user to confirm that it replaces the present one."""
 
     expedition: Expedition | None = None
 
 
 @action
 def open_file(session: Session, args: Args) -> None:
-    """It opens at once if this device has nothing to lose."""
+    """Read a saved game and ask whether to open it. It opens at once if this device has nothing to lose."""
     name, present = args["filename"][:80], session.store.get(EXPEDITION)
     try:
         saved = EXPEDITION.loads(session.kept(Upload).content.decode("utf-8-sig", errors="replace"))
@@ -39,7 +39,10 @@ def open_file(session: Session, args: Args) -> None:
 
 
 def _displaced(session: Session, saved: Expedition) -> Company:
-    """This device's party with all that it has won, unless that is the one in the file."""
+    """Return the party, with all that it has won, that opening `saved` would replace on this device.
+
+    It is an empty company if this device's party is the one in the file.
+    """
     present = session.store.get(EXPEDITION)
     party = crawl._returning(present) if present else session.store.get(COMPANY)
     return Company() if party in (saved.company, crawl._returning(saved)) else party

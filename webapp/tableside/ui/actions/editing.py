@@ -1,4 +1,4 @@
-"""The page `edit/`. Every key is saved, in the entry or as a draft. Only a change of layout redraws the fields."""
+"""The page `edit/`. Each keystroke is saved, in the entry or as a draft. Only a change of layout redraws the fields."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ def find_table(session: Session, args: Args) -> None:
 
 @action
 def set_field(session: Session, args: Args) -> None:
-    """A field was left, or a choice made."""
+    """Save a field that was left, or a choice that was made, and report it if it cannot be read."""
     if fault := _take(session, args, left=True):
         # Raising it would take back the draft.
         session.effect("refuse", text=fault)
@@ -59,7 +59,10 @@ def set_field(session: Session, args: Args) -> None:
 
 @action
 def type_field(session: Session, args: Args) -> None:
-    """A key was typed. What is half written may not read yet, and is reported only when the field is left."""
+    """Save a field after a keystroke.
+
+    Half-written text may be unreadable, and is reported only when the field is left.
+    """
     _take(session, args, left=False)
 
 
@@ -86,7 +89,10 @@ def _take(session: Session, args: Args, *, left: bool) -> str:
 
 
 def _enter(session: Session, slug: str, path: str, typed: str, *, left: bool) -> str:
-    """Make a field's text part of the entry. Or else keep it as a draft beside the old value, and return the reason."""
+    """Save a field's text in the entry, and return an empty string.
+
+    If the text cannot be read, keep it as a draft beside the old value, and return the reason.
+    """
     editor, store, fault = session.kept(Editor), session.store, ""
     start = editor.start(store, slug, path)
     try:
@@ -103,7 +109,7 @@ def _enter(session: Session, slug: str, path: str, typed: str, *, left: bool) ->
 
 
 def _changed(session: Session, entry: Entry, path: str, typed: str) -> Entry:
-    """New rows fill any blank ones at the end of the table first."""
+    """Return the entry with the field at `path` set to `typed`. New rows first fill any blank ones at a table's end."""
     links = Links(session.library)
     if path == NEW_ROWS and isinstance(entry, Table):
         after: Entry = rows.filled(
@@ -131,7 +137,7 @@ def done(session: Session, args: Args) -> None:
 
 
 def _point_to(session: Session, slug: str, path: str, text: str) -> None:
-    """Go to the field of a draft that is in the way."""
+    """Focus the field whose draft blocks an action, and show `text` with a button to discard the draft."""
     editor = session.kept(Editor)
     if path.startswith("rows."):
         at = int(path.split(".")[1])
@@ -153,9 +159,10 @@ def discard(session: Session, args: Args) -> None:
 
 
 def _edit(session: Session, args: Args, change: Callable[[Entry], Entry], moves: tuple[str, ...] = ()) -> None:
-    """Make a change that may move the parts of the entry. A second tap on the old layout is passed over.
+    """Make a change that may move the parts of the entry. A second tap on the old layout is ignored.
 
-    It waits for any draft whose path starts with one of `moves`, which would end up in another part's field.
+    The change is not made while there is a draft whose path starts with one of `moves`, since that draft would end up
+    in another part's field.
     """
     editor, slug = session.kept(Editor), args["slug"]
     if args["layout"] != str(editor.layout):
@@ -207,7 +214,7 @@ def reshape(session: Session, args: Args) -> None:
 
 @action
 def add_rows(session: Session, args: Args) -> None:
-    """Each line becomes a row. With no line, a blank row is added."""
+    """Add a row to the table for each typed line, or one blank row if nothing was typed."""
     editor, typed = session.kept(Editor), args[NEW_ROWS]
     before = editor.entry(session.store, args["slug"])
     assert isinstance(before, Table)

@@ -18,7 +18,7 @@ from tableside.ui.session import Args, Session
 
 @action
 def scale(session: Session, args: Args) -> None:
-    """A spell's figures at the caster level that was typed."""
+    """Show a spell's figures at the caster level that was typed."""
     if args["level"].strip():
         level = CASTER_LEVEL.read(args["level"])
         session.fill("scales", scales_html(session.library.spell(args["entry"]), level))
@@ -26,7 +26,7 @@ def scale(session: Session, args: Args) -> None:
 
 @action
 def attack(session: Session, args: Args) -> None:
-    """A monster's whole routine: a d20 for each blow, and the damage that it does if it hits."""
+    """Roll and log a monster's whole routine: a d20 for each blow, and the damage that it does if it hits."""
     from tableside.rules.fight.bestiary import _as_played
 
     monster = session.library.monster(args["entry"])
@@ -52,14 +52,17 @@ def _told(blow: Blow) -> str:
 
 
 def _turned(session: Session, args: Args, figures: str) -> str:
-    """A monster's own figures are stored descending, and typed on the table's scale."""
+    """Convert armour class in the referee's figures for a monster, in either direction. Other entries' are unchanged.
+
+    They are stored descending, and typed and shown on the group's scale.
+    """
     is_monster = isinstance(session.library.get(args["entry"]), Monster)
     return scale_of(session.rules).text(figures) if is_monster else figures
 
 
 @action
 def save_figure(session: Session, args: Args) -> None:
-    """The referee's own figure for something that is missing."""
+    """Save the referee's own figure for something that is missing from an entry."""
     figure = _turned(session, args, Text("Your figure").read(args["figure"]))
     settings.save_rules(session.store, session.rules.with_figure(args["entry"], args["mark"], figure))
 
@@ -71,7 +74,7 @@ def show_figure(session: Session, args: Args) -> None:
 
 @action
 def _show_kept_figure(session: Session, args: Args) -> None:
-    """The field for a figure that is no longer missing, if the referee stored one while it was."""
+    """Show the field for a figure that is no longer missing, if the referee stored one while it was."""
     if figure := session.rules.own_figure(args["entry"], args["mark"]):
         session.fill("kept-figure", render("entry/kept_figure.html", figure=_turned(session, args, figure)))
 

@@ -1,4 +1,4 @@
-"""Knowing our own files, wherever they are dropped or chosen. shell/opening.js then takes each to its place."""
+"""Recognising Tableside's own files, wherever they are dropped or chosen. shell/opening.js sends each to its place."""
 
 from __future__ import annotations
 
@@ -53,7 +53,10 @@ _WAYS_IN = {
 
 
 def place_of(name: str, data: bytes) -> Place | None:
-    """None if it is no file that Tableside saves. Only its start counts, so a damaged one reaches its own reader."""
+    """Return where a file that Tableside saves is read, or None for any other file.
+
+    Only the file's start is examined, so that a damaged one still reaches its own reader.
+    """
     text = data[:_HEAD].decode(json.detect_encoding(data), errors="replace")
     suffix, top = name.rpartition(".")[2].lower(), _SECTION.split(text, maxsplit=1)[0]
     if backup.looks_like_a_backup(text[:200].encode()):
@@ -69,16 +72,17 @@ def place_of(name: str, data: bytes) -> Place | None:
 
 
 def check_importable(name: str, data: bytes) -> None:
-    """Refuse what the importer would make junk tables of."""
+    """Refuse a backup, a saved crawl or a design, which the importer would turn into junk tables."""
     if (found := place_of(name, data)) in _WAYS_IN:
         raise MisplacedError(f"{name} is {_WAYS_IN[found]}.")
 
 
 @action
 def place(session: Session, args: Args) -> None:
-    """Say where a file belongs, given its start, unless that is with the action of the `field` that it was given to.
+    """Tell the page which action should read a file, judging by the file's start.
 
-    Any other file stays with its field. Dropped outside one, it is for the importer.
+    Nothing is sent if that is already the action of the `field` that it was given to. A file that is not ours stays
+    with its field, or goes to the importer if it was dropped outside one.
     """
     found = place_of(args["filename"], session.kept(Upload).content) or (None if args["field"] else IMPORT)
     if found and found.act != args["field"]:

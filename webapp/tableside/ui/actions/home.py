@@ -21,6 +21,6 @@ def show(session: Session, _args: Args) -> None:
 
 @action
 def visited(session: Session, args: Args) -> None:
-    """An entry's page has opened."""
+    """Add an entry whose page has opened to the recent ones, and show its pin button."""
     note_visit(session.store, args["entry"])
     session.fill("pin", render("entry/pin.html", pinned=Pin(args["entry"]) in session.store.get(SCREEN)))

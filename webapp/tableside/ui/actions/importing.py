@@ -28,7 +28,7 @@ FIRST_TABLES = 5
 
 @action
 def show(session: Session, _args: Args) -> None:
-    """Coming back to the page finds the box as it was left. Its names follow any entry that has changed since."""
+    """Show the import box as it was left. It is read again if entries have changed, so that its names follow them."""
     box = session.kept(ImportBox)
     if box.paste:
         session.set_fields(paste=box.paste)
@@ -100,7 +100,7 @@ def remove_file(session: Session, args: Args) -> None:
 
 @action
 def change(session: Session, args: Args) -> None:
-    """A choice in the preview. One made in an earlier reading of the box is passed over."""
+    """Apply a choice made in the preview. One that was made before the box was last read is ignored."""
     box = session.kept(ImportBox)
     if args["reading"] == str(box.reading):
         at = int(args.get("at", 0))
@@ -147,7 +147,10 @@ def save(session: Session, args: Args) -> None:
 
 
 def _page_of(entries: list[Entry]) -> str:
-    """Where to go on: to the only entry, or to a page of an adventure that links to the rest, or else to the list."""
+    """Return the address to open after saving.
+
+    That is the only entry's page, or the page of an adventure's note that links to the rest, or else the list.
+    """
     last = entries[-1]
     notes = [each for each in entries if isinstance(each, Rule)]
     is_page = notes == [last] and not {each.id for each in entries[:50]}.isdisjoint(markup.links(last.text))

@@ -1,4 +1,4 @@
-"""What reaches the journal from outside its page: a roll that is kept, and a deleted line that is wanted back."""
+"""The journal's actions outside its own page: keeping a roll in it, and putting back a deleted line."""
 
 from dataclasses import dataclass
 

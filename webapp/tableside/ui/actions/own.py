@@ -69,7 +69,10 @@ def delete(session: Session, args: Args) -> None:
 
 
 def delete_and_tell(session: Session, entry: Entry) -> None:
-    """Say what else has lost it. All of that keeps its id, and so has it again if it is put back."""
+    """Delete an entry, and say where it was used and how many entries link to it, with an Undo.
+
+    Those places keep its id, so they have it again if it is put back.
+    """
     callers = len(list(islice(own_changes._callers(session.store, entry.id), _MOST_COUNTED + 1)))
     count = f"More than {_MOST_COUNTED}" if callers > _MOST_COUNTED else callers
     linked = f" {count} of your entries still link{'s' * (callers == 1)} to it." if callers else ""

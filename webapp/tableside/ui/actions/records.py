@@ -23,7 +23,10 @@ _NAMES = {"journal": "the journal", "level": "this level", "rolls": "the log of 
 
 @action
 def open(session: Session, args: Args) -> None:
-    """The journal may have a `query` and the number of one `evening`'s first note. A level has its `place`'s id."""
+    """Open the dialog that exports a `record`.
+
+    The journal may have a `query`, and the number of one `evening`'s first note. A level has its `place`'s id.
+    """
     subject = {name: args[name] for name in ("record", "query", "evening", "place") if name in args}
     text = as_text(session, {"writer": "records", **subject}, MARKUPS, render("share/reader.html"))
     name = "this evening" if "evening" in args else _NAMES[args["record"]]
@@ -31,7 +34,10 @@ def open(session: Session, args: Args) -> None:
 
 
 def exported(session: Session, args: Args) -> Exported:
-    """It is the players' copy unless the `reader` is the referee, so that a hurried tap gives nothing away."""
+    """Write a record in the chosen format.
+
+    It is the players' copy unless the `reader` is the referee, so that a hurried tap gives nothing away.
+    """
     document = _document(session, args, players=args.get("reader") != "referee")
     written = export_document(document.title, lambda _: document.laid_out(), args["format"], library=session.library)
     return replace(written, left_out=(*document.left_out, *written.left_out))

@@ -30,7 +30,10 @@ def _roll_in(query: str) -> Expression | None:
 
 @action
 def find(session: Session, args: Args) -> None:
-    """`page` is the address of the page that is open."""
+    """Show the results for `query`: entries, tools, a roll and a calculator's answer.
+
+    `page` is the open page's address.
+    """
     query, library, games = args["query"], session.library, session.games
     asked = reply(query, library, session.rules, packs=games)
     hits = session.search(query, limit=SHOWN, packs=games, in_use=game_played_on(args.get("page", "")))
@@ -63,10 +66,10 @@ def find(session: Session, args: Args) -> None:
 
 @action
 def prepare(session: Session, args: Args) -> None:
-    """Load our index before it is needed, and begin the user's.
+    """Load the books' search index and the phrasebook before they are needed, and pause the user's own index.
 
-    The page will first `take` the pieces that it kept, and then `resume`. With `without_index`, this visit
-    indexes none of the user's entries.
+    The page then calls `take` with each piece of that index that it has kept, and then `resume`. With `without_index`,
+    this visit indexes none of the user's entries.
     """
     search("dice", [index()], limit=1)
     phrasebook()

@@ -87,7 +87,7 @@ def paste(session: Session, args: Args) -> None:
 
 
 def _stamp(session: Session, intake: Intake) -> str:
-    """It differs as soon as the offer would."""
+    """Return a checksum of the offer to take in a link's sheets. It changes whenever that offer would."""
     concerned = [each.here and each.here.id for each in intake.arrivals]
     return str(crc32(ascii((session.store.get(CURRENT), concerned, intake.choices)).encode()))
 

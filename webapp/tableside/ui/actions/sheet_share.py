@@ -35,7 +35,7 @@ def _sharing(session: Session, parcel: Parcel) -> Sharing:
 
 @action
 def open(session: Session, args: Args) -> None:
-    """Also redraws it, when the notes are put in or left out."""
+    """Open the Share dialog, or redraw it when the notes are put in or left out."""
     subject = {name: args.get(name, "") for name in ("id", "book", "notes")}
     parcel = parcel_of(session, subject)
     whole = [session.store.get(PARTY).character(each.sheet.id) for each in parcel.carried]
@@ -71,7 +71,7 @@ def show_code(session: Session, args: Args) -> None:
 
 @action
 def copy(session: Session, args: Args) -> None:
-    """Exactly what the dialog shows, even if another tab has changed the sheet since."""
+    """Copy the link or the frame exactly as the dialog shows it, even if another tab has changed the sheet since."""
     is_link = args["what"] == "link"
     message = "The link is copied." if is_link else "The frame is copied. Paste it into the page’s source."
     session.copy(args[args["what"]], message)

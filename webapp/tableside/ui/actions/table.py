@@ -25,9 +25,10 @@ _NAMES_SOMEONE = re.compile(r"(?:\d|One) \[\[|Level \d")
 
 @action
 def draw(session: Session, args: Args) -> None:
-    """A draw that began with a real die, or at a row, offers a field for the first dice that were rolled after that.
+    """Roll on a table, or look up a typed `result` or a `row`, and log and show what comes up.
 
-    Filling it draws again, with the `later` totals so far and that `next` one, in the place of the log's `item`.
+    After a typed result or a row, a field is offered for the first further dice that were rolled. Filling it draws
+    again, with the `later` totals so far and that `next` one, and replaces the log's `item`.
     """
     table = session.library.table(args["table"])
     result = table.rows[int(args["row"])].key if "row" in args else args.get("result", "").strip() or None
@@ -83,7 +84,7 @@ def _key(table: Table, step: drawing.Step) -> str:
 
 @action
 def chances(session: Session, args: Args) -> None:
-    """The rows' chances follow the modifier as it is typed."""
+    """Update each row's chance as the modifier is typed."""
     table = session.library.table(args["table"])
     if args.get("modifier", "").strip() not in ("+", "-", "−"):
         found = row_chances(table, whole(args, "modifier", MODIFIER, 0)) or []

@@ -23,7 +23,7 @@ _SAMPLE = "<table><tr><th>d2<th>Result\n<tr><td>1<td>2d6 rats\n<tr><td>2<td>Roll
 
 @dataclass
 class _Frames:
-    """Each frame has a session of its own, as it would with a Python of its own."""
+    """An app and session for each of the site's frames on the page, as each would have with a Python of its own."""
 
     apps: dict[str, App] = field(default_factory=dict)
 
