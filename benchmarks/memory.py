@@ -28,7 +28,7 @@ _PYTHON = """[
 
 
 def measure(bench: Bench) -> Iterator[Figure]:
-    pages = json.loads(next(bench.site.glob("runtime/pages-*.json")).read_bytes())
+    pages = sorted(page for part in bench.site.glob("runtime/pages-*.json") for page in json.loads(part.read_bytes()))
     tools = [address for address in pages if address.count("/") == 1]
     entries = [address for address in pages if address.startswith("ref/") and address.count("/") == 3]
     # Every fifth change is to a tool. The rest are spread over all the entries, calculators among them.

@@ -1,15 +1,12 @@
 """The built site in Chromium, on a tablet. A console error or a request to another host fails the test."""
 
-import os
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tableside.sitegen.cache import locked
 from tableside.sitegen.server import SiteHandler, serving
-from tableside.sitegen.site import build_site
 from tableside.sitegen.testing import chromium
 
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True}
@@ -27,18 +24,6 @@ DELIBERATE = """addEventListener("pointerdown", () => {
 }, true)"""
 
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The folder of the built site, shared by all test processes. Copy it before changing it."""
-    base = tmp_path_factory.getbasetemp()
-    folder = (base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base) / "site"
-    with locked(folder.with_suffix(".lock")):
-        if not (folder / ".nojekyll").exists():
-            folder.mkdir(exist_ok=True)
-            build_site(folder)
-    return folder
 
 
 @pytest.fixture(scope="session")

@@ -1,9 +1,10 @@
 """A group's edition, as a player meets it. Every secret of its vault holds the word xyzzy."""
 
-import gzip
 import json
+import marshal
 from pathlib import Path
 
+from compression import zstd
 from playwright.sync_api import expect
 
 from tableside.sitegen.edition.group import Options
@@ -15,9 +16,10 @@ NOTE = "getComputedStyle(document.querySelector('.statistics .ac'), '::before').
 
 def test_a_player_gets_the_groups_rules_and_none_of_its_secrets(tablet, tmp_path):
     build_site(tmp_path, VAULT, Options(has_pages=True))
+    unpacked = {file: zstd.decompress(marshal.loads(file.read_bytes())[1]) for file in tmp_path.rglob("*.bundle")}
+    assert any(b"splintered" in data for data in unpacked.values())
     for file in filter(Path.is_file, tmp_path.rglob("*")):
-        data = gzip.decompress(file.read_bytes()) if file.suffix == ".bundle" else file.read_bytes()
-        assert b"splintered" in data or not file.match("tableside-*.bundle")
+        data = unpacked.get(file) or file.read_bytes()
         assert b"xyzzy" not in data.lower() + str(file.relative_to(tmp_path)).encode(), file
     assert json.loads(next(tmp_path.glob("runtime/app-*/manifest.*")).read_bytes())["name"] == "The Barrow Company"
 

@@ -115,14 +115,14 @@ def test_if_the_interpreter_is_not_what_the_host_sends_the_page_says_so_at_once(
 def test_if_python_cannot_start_the_page_says_why_and_an_early_tap_survives_the_retry(tablet):
     class WithoutOurCode(SiteHandler):
         def send_head(self):
-            return self.send_error(404) if "/tableside-" in self.path else super().send_head()
+            return self.send_error(404) if "/roll-" in self.path else super().send_head()
 
     tablet.expected.append("404")
     tablet.serve(handler=WithoutOurCode)
     tablet.start(service_workers="block")
     page = tablet.open("ref/maze/gems/", stage=None)
     page.get_by_role("button", name="Roll on this table").tap()
-    expect(page.get_by_role("alert")).to_contain_text(re.compile("could not start: tableside-.* could not be fetched"))
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("could not start: roll-.* could not be fetched"))
     page.get_by_role("searchbox").fill("ghou")
     expect(page.get_by_role("link", name="Ghoul", exact=True).first).to_be_visible()
     page.keyboard.press("Escape")

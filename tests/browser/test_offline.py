@@ -100,7 +100,7 @@ def test_a_failed_update_leaves_the_old_version_whole(tablet, newer_site):
     tablet.expected += ["in place of", "download was cut off"]
     page = tablet.open(stage="offline")
     roll(page, "kept")
-    for broken in host(login="/tableside-"), host(cut="/tableside-"):
+    for broken in host(login="/library-"), host(cut="/library-"):
         tablet.serve(newer_site, broken)
         outcome = page.evaluate("""async () => {
             const { installing } = await (await navigator.serviceWorker.getRegistration()).update();
@@ -127,7 +127,9 @@ def test_an_update_fetches_what_changed_waits_for_a_tap_and_leaves_an_old_tab_wo
     page = tablet.open()
     expect(page.get_by_role("button", name="Update now")).to_be_visible()
     expect(page.get_by_role("link", name="Campaign", exact=True)).to_have_count(0)
-    assert sorted(asked) == ["pages", "site", "tableside", "titles"]
+    # No code is fetched again, and of the entries only the list and the part with the new table.
+    assert set(asked) == {"library", "pages", "search", "site", "titles"}
+    assert asked.count("library") == 2
 
     tablet.host.close()
     page.get_by_role("button", name="Update now").tap()
@@ -150,7 +152,7 @@ def test_an_update_fetches_what_changed_waits_for_a_tap_and_leaves_an_old_tab_wo
     page.close()
     page = tablet.open(stage="offline")
     count = """async () => (await (await caches.open((await caches.keys())[0])).keys())
-        .filter(({ url }) => url.includes("/tableside-")).length"""
+        .filter(({ url }) => url.includes("/titles-")).length"""
     for _ in range(50):
         if page.evaluate(count) == 1:
             break

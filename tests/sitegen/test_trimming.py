@@ -1,5 +1,7 @@
 """The trimmed runtime holds what our code needs, and the build refuses code that needs more."""
 
+import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -26,16 +28,26 @@ def stages_for(library, source):
     return library.stages(read_imports({"tableside/__init__.py": b"", "tableside/new.py": source.encode()}))
 
 
+def run_in_pyodide(site, script, bundles):
+    command = [node(), SCRIPTS / "run.mjs", site / "runtime", script, *(site / each for each in bundles)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=300)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.splitlines()
+
+
+def test_the_first_stage_rolls_any_dice_and_every_table_and_names_the_bundle_for_anything_else(site):
+    config = re.search('id="config">(.*?)</script>', (site / "index.html").read_text("utf-8"))[1]
+    printed = run_in_pyodide(site, SCRIPTS / "rolling.py", json.loads(config)["runtime"]["stages"]["roll"])
+    assert printed == ["search.find orc needs tools"]
+
+
 def test_the_trimmed_runtime_runs_every_module_of_ours_and_every_kind_of_widget(tmp_path):
     script = tmp_path / "script.py"
     script.write_bytes((SCRIPTS / "library.py").read_bytes() + (SCRIPTS / "widgets.py").read_bytes())
     runtime = build_runtime(tmp_path, {"script.py": script.read_bytes()})
-    done = subprocess.run(
-        [node(), SCRIPTS / "run.mjs", tmp_path / "runtime", script], capture_output=True, text=True, timeout=300
-    )
-    assert done.returncode == 0, done.stderr
+    printed = run_in_pyodide(tmp_path, script, [each for stage in runtime.stages.values() for each in stage])
     ours = set(filter(None, map(module_name, own_files()))) - {"tableside"}
-    assert set(done.stdout.splitlines()) == {*ours, "widgets answer"}
+    assert set(printed) == {*ours, "widgets answer"}
     assert {"Pyodide", "CPython", "panel", "bokeh", "param", "Jinja2", "icepool", "Idiomorph"} <= set(runtime.notices)
     assert {"charset-normalizer", "ftfy", "json-with-comments"} <= set(runtime.notices)
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import pickle
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
-from pathlib import Path
 from typing import Protocol, TypeVar
 
+from tableside.content import _compiled
 from tableside.content.describing import _a
 from tableside.content.entries import ContentError, Entry, Monster, Pack, Spell, Switch
 from tableside.content.tables import Table
@@ -133,7 +133,7 @@ class Library:
         return self.packs[entry_id.partition("/")[0]]
 
     def dumps(self) -> bytes:
-        """The compiled form that the site ships. It is a build product, never a file from a user."""
+        """Serialise the library for `loads`. It is a pickle, so never load one that came from a user."""
         entries: Mapping[str, bytes] = {entry.id: pickle.dumps(entry, 5) for entry in self}
         return pickle.dumps((self.packs, self.switches, entries, self._kinds, self._pages), 5)
 
@@ -143,13 +143,20 @@ class Library:
         loaded.packs, loaded.switches, loaded._entries, loaded._kinds, loaded._pages = pickle.loads(data)
         return loaded
 
+    def _in_parts(self) -> dict[str, bytes]:
+        """Return the files in which the site ships the library, which `library` reads."""
+        head = (self.packs, self.switches, self._kinds, self._pages)
+        return _compiled.in_parts(COMPILED, head, ((each, pickle.dumps(self.entry(each), 5)) for each in self._kinds))
+
 
 @cache
 def library() -> Library:
     """The packs that ship with Tableside: compiled in the browser, read from their TOML files elsewhere."""
-    compiled = Path(__file__).parent.parent / COMPILED
-    if compiled.exists():
-        return Library.loads(compiled.read_bytes())
+    if compiled := _compiled.read_parts(COMPILED):
+        loaded = Library()
+        (loaded.packs, loaded.switches, loaded._kinds, loaded._pages), entries = compiled
+        loaded._entries = dict(zip(loaded._kinds, entries, strict=True))
+        return loaded
     from tableside.content.packs import load_packs, packs_folder
 
     return Library(*load_packs(packs_folder()))

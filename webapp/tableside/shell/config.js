@@ -5,7 +5,7 @@
  * @property {string} version
  * @property {string} shell
  * @property {string} styles
- * @property {string} pages
+ * @property {string[]} pages The files that hold all the pages between them.
  * @property {string} titles
  * @property {string[]} hidden The edition's words for `data-hidden-games`.
  * @property {Record<string, any>} runtime The fields of `Runtime` in sitegen/runtime.py.

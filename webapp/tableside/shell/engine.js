@@ -17,6 +17,8 @@ import { Database } from "./database.js";
 
 // Where sitegen/trimming/browser/sitecustomize.py looks for bundles.
 const INBOX = "/bundles";
+// The byte with which Python's `marshal` starts a pair.
+const BUNDLE_START = "(".charCodeAt(0);
 // After the first requests have been answered, and well before Panel has loaded.
 const HAND_OVER_MS = 200;
 // A database cannot be opened again while the browser is still erasing it, so putting the data back has several tries.
@@ -41,12 +43,16 @@ async function download(address, read) {
 /**
  * @param {string} root
  * @param {string[]} addresses
- * @returns {Promise<Uint8Array[]>} Bundles of Python modules, inflated.
+ * @returns {Promise<Uint8Array[]>} Bundles of Python modules and data.
  */
 function fetchBundles(root, addresses) {
-  const inflate = async ({ body }) =>
-    new Uint8Array(await new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
-  return Promise.all(addresses.map((address) => download(root + address, inflate)));
+  const read = async (response) => {
+    const bytes = new Uint8Array(await response.arrayBuffer());
+    // A host may answer with a login page or an error page.
+    if (bytes[0] !== BUNDLE_START) throw new Error("the host sent something else");
+    return bytes;
+  };
+  return Promise.all(addresses.map((address) => download(root + address, read)));
 }
 
 /**
@@ -56,6 +62,15 @@ function fetchBundles(root, addresses) {
 function deliver(files, bundles) {
   files.mkdirTree(INBOX);
   bundles.forEach((bundle, index) => files.writeFile(`${INBOX}/${index}`, bundle, { canOwn: true }));
+}
+
+/**
+ * @param {any} pyodide
+ * @param {Uint8Array[]} bundles Python can import from these once this returns.
+ */
+function takeIn(pyodide, bundles) {
+  deliver(pyodide.FS, bundles);
+  pyodide.pyimport("sitecustomize").install();
 }
 
 /**
@@ -73,6 +88,7 @@ async function handOver(cacheName, response) {
 }
 
 /**
+ * Start Python with the stage `roll`. The site also waits for the stage `tools`; an embed fetches its bundles at need.
  * @param {Setup} setup
  * @returns {Promise<{pyodide: any, app: any}>}
  */
@@ -87,14 +103,17 @@ async function startPython({ root, runtime, touchPoints, storage, firstVisit, ca
   });
   const loader = import(`${indexURL}pyodide.mjs`);
   const interpreter = import(`${indexURL}pyodide.asm.mjs`);
-  const bundles = fetchBundles(root, [...runtime.core, ...runtime.odds]);
+  const bundles = fetchBundles(root, runtime.stages.roll);
+  // These come down while Python starts, when the line would be idle.
+  const tools = storage && bundles.then(() => fetchBundles(root, runtime.stages.tools));
   // Python cannot start without its bundles, so if they fail it waits for ever, and their error is the one reported.
   const fsInit = (files) => new Promise((resolve) => bundles.then((all) => resolve(deliver(files, all)), String));
   const options = { indexURL, stdLibURL: root + runtime.stdlib, fsInit, wasm };
   const loading = loader.then(({ loadPyodide }) => loadPyodide(options));
-  const [pyodide] = await Promise.all([loading, wasm, interpreter, bundles]);
+  const [pyodide] = await Promise.all([loading, wasm, interpreter, bundles, tools]);
+  if (tools) takeIn(pyodide, await tools);
   if (spare) setTimeout(handOver, HAND_OVER_MS, storage, spare);
-  const app = pyodide.pyimport("tableside.ui.app").App(root, campaign);
+  const app = pyodide.pyimport("tableside.ui.app").App(root, campaign, !storage);
   // For the developer's console, the tests and the benchmarks.
   Object.assign(globalThis, { pyodide, app });
   return { pyodide, app };
@@ -112,10 +131,14 @@ function callPython({ pyodide, app }, request, texts, upload) {
   const asMap = (changes) => new Map(Object.entries(changes).map(([key, text]) => [key, text ?? undefined]));
   const given = texts.map((changes) => pyodide.toPy(asMap(changes)));
   if (upload) given.push(pyodide.toPy(new Uint8Array(upload)));
-  const answered = app.answer(request, ...given);
-  const [reply, writes] = answered.toJs({ dict_converter: (pairs) => [...pairs] });
-  for (const proxy of [answered, ...given]) proxy.destroy();
-  return [JSON.parse(reply), Object.fromEntries(writes.map(([key, text]) => [key, text ?? null]))];
+  let answered;
+  try {
+    answered = app.answer(request, ...given);
+    const [reply, writes] = answered.toJs({ dict_converter: (pairs) => [...pairs] });
+    return [JSON.parse(reply), Object.fromEntries(writes.map(([key, text]) => [key, text ?? null]))];
+  } finally {
+    for (const proxy of [answered, ...given]) proxy?.destroy();
+  }
 }
 
 /**
@@ -132,6 +155,8 @@ export function startEngine(setup, post) {
   let stepping = false;
   /** @type {Record<string, Promise<void> | null>} The stages that are fetched only when they are wanted, by name. */
   const installed = {};
+  /** @type {string[]} The bundles that an embed may yet need. */
+  let unfetched = setup.runtime.stages.tools;
   let queue = startPython(setup).then((started) => {
     python = started;
     post({ started: true });
@@ -214,49 +239,68 @@ export function startEngine(setup, post) {
   if (otherTabs) otherTabs.onmessage = () => enqueue(() => answer({}));
 
   /**
-   * Requests are answered while a later stage is fetched.
    * @param {string[]} addresses
-   * @returns {Promise<void>} Settles once a job that is queued from then on can import from these bundles.
+   * @returns {Promise<Uint8Array[]>} As `fetchBundles`, for a request that waits for them.
    */
-  async function install(addresses) {
-    const bundles = await fetchBundles(setup.root, addresses);
-    enqueue(() => {
-      deliver(python.pyodide.FS, bundles);
-      python.pyodide.pyimport("sitecustomize").install();
-    });
+  function fetchAwaited(addresses) {
+    // The page would take a slow download for a hang.
+    const heartbeat = setInterval(post, HEARTBEAT_MS, {});
+    return fetchBundles(setup.root, addresses).finally(() => clearInterval(heartbeat));
   }
 
   /**
+   * Fetch a later stage, while other requests go on being answered. A failure is not remembered.
    * @param {string} stage
-   * @returns {Promise<void>} As `install`, for a stage that a request waits for. A failure is not remembered.
+   * @returns {Promise<void>} Settles once a job that is queued from then on can import from the stage.
    */
-  async function installStage(stage) {
-    // The page would take a slow download for a hang.
-    const heartbeat = setInterval(post, HEARTBEAT_MS, {});
+  function install(stage) {
+    return (installed[stage] ??= fetchAwaited(setup.runtime.stages[stage]).then(
+      (bundles) => enqueue(() => takeIn(python.pyodide, bundles)),
+      (error) => {
+        installed[stage] = null;
+        throw error;
+      },
+    ));
+  }
+
+  /**
+   * Answer a request. If it needs a bundle that an embed has not fetched, it changes nothing and is made again.
+   * @param {Request} request
+   */
+  async function answerFetching(request) {
     try {
-      await install(setup.runtime[stage]);
+      return await answer(request);
     } catch (error) {
-      installed[stage] = null;
-      throw error;
-    } finally {
-      clearInterval(heartbeat);
+      if (error.type !== "BundleNeeded") throw error;
+      // The rest of the standard library always comes too, since a package that is stopped halfway may not load again.
+      const names = ["python", error.message.trim().split(" ").pop()];
+      const wanted = unfetched.filter((address) => names.some((name) => address.startsWith(`runtime/${name}-`)));
+      if (!wanted.length) throw error;
+      try {
+        takeIn(python.pyodide, await fetchAwaited(wanted));
+        unfetched = unfetched.filter((address) => !wanted.includes(address));
+      } catch ({ message }) {
+        const text = `That did not work, because ${message}. Reload the page when you are online.`;
+        return post({ id: request.id, effects: [{ kind: "refuse", text }] });
+      }
     }
+    return answerFetching(request);
   }
 
   return (request) => {
-    const go = () => enqueue(() => answer(request));
+    const go = () => enqueue(() => answerFetching(request));
     const reply = (effect) => post({ id: request.id, effects: [effect] });
     if (request.act === "backup.make") enqueue(() => backUp(request));
     else if (request.act === "views.load") {
-      install(setup.runtime.widgets).then(go, ({ message }) => reply({ kind: "panel", ready: false, reason: message }));
+      install("widgets").then(go, ({ message }) => reply({ kind: "panel", ready: false, reason: message }));
     } else if (READS.test(request.act)) {
-      (installed.readers ??= installStage("readers")).then(go, ({ message }) => {
+      install("readers").then(go, ({ message }) => {
         // Most pastes need none of them.
         if (!request.upload) return go();
         reply({ kind: "refuse", text: `The file was not read, because ${message}. Try again when you are online.` });
       });
     } else if (request.act === "sheet_share.show_code") {
-      (installed.qr ??= installStage("qr")).then(go, ({ message }) => {
+      install("qr").then(go, ({ message }) => {
         reply({ kind: "refuse", text: `There is no QR code, because ${message}. Copy the link, or try again online.` });
       });
     } else go();

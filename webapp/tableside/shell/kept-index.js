@@ -6,8 +6,8 @@ import { config, storageName } from "./config.js";
 import { ask, onEffect } from "./python.js";
 
 const PIECES = "pieces";
-// The address of our Python has a hash of it, so a piece is read only by the code that wrote it.
-const VERSION = config.runtime.core.at(-1);
+// A piece is read only by the code that wrote it.
+const VERSION = config.version;
 let isShortOfRoom = false;
 // An engine that is restarted begins again, perhaps with no index at all.
 let stops = 0;

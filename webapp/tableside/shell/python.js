@@ -168,7 +168,7 @@ export function start(storageName = storage) {
   }
   countStart();
   dismiss("python");
-  if (!globalThis.WebAssembly?.Tag || !globalThis.DecompressionStream) {
+  if (!globalThis.WebAssembly?.Tag) {
     return giveUp("This browser is too old for rolling and searching. Update it, or try another.");
   }
   showState("start", "Starting…");

@@ -23,7 +23,7 @@ export function pathOf(url) {
 /** Fetch all pages at once. After that, turning to one needs no request and cannot meet a newer version. */
 export async function fetchPages() {
   try {
-    pages ??= await (await fetch(config.pages)).json();
+    pages ??= Object.assign(...(await Promise.all(config.pages.map(async (part) => (await fetch(part)).json()))));
   } catch {
     // Pages go on being fetched one at a time.
   }

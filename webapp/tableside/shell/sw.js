@@ -1,5 +1,5 @@
 /**
- * The service worker. The build puts `SITE` above this text: the version, every file's hash and size, the address of
+ * The service worker. The build puts `SITE` above this text: the version, every file's hash and size, the addresses of
  * the pages' data, the two frames that pages are made with, and in each of those the page for an unknown address.
  *
  * Every cached file has a hash of its content in its address, so versions share one cache and cannot be mixed.
@@ -183,11 +183,11 @@ async function page(request) {
   const fromHost = lacking.length ? fetch(request).catch(() => null) : null;
   const prompt = fromHost && (await Promise.race([fromHost, new Promise((resolve) => setTimeout(resolve, TURN_MS))]));
   if (prompt?.ok) return prompt;
-  if (!pages && lacking.includes(SITE.pages)) {
+  if (!pages && SITE.pages.some((part) => lacking.includes(part))) {
     const body = "<h1>This page is not on the device</h1><p>Reload it when you are online.</p>";
     return (await fromHost) ?? framed("page", path, "Tableside", body);
   }
-  pages ??= await (await file(SITE.pages)).json();
+  pages ??= Object.assign(...(await Promise.all(SITE.pages.map(async (part) => (await file(part)).json()))));
   if (Object.hasOwn(pages, `${path}/`)) return Response.redirect(`${ROOT}${path}/${url.search}`);
   const isEmbed = path.startsWith("embed/");
   const key = [path, path.replace(/^embed\/(?=.+\/.+\/)/, "ref/")].find((each) => Object.hasOwn(pages, each));

@@ -1,15 +1,15 @@
-"""The Python that the browser runs, as one bundle a stage, which `trimming/browser/sitecustomize.py` reads.
+"""Packs the Python that the browser runs into bundles, which `trimming/browser/sitecustomize.py` reads.
 
-A bundle is a gzipped, marshalled dictionary of files by their path in site-packages. The browser inflates it
-natively while Pyodide is still compiling, and Python takes it in with one call.
+A bundle is a marshalled pair: the paths of its files in site-packages, and a marshalled dictionary of those files,
+compressed with Zstandard. That is a quarter smaller than gzip, and Pyodide has the decoder built in.
 """
 
-import gzip
+import importlib
 import json
 import marshal
 import re
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from tableside.sitegen.archives import Files, read_zip, write_zip, zipped
 from tableside.sitegen.bytecode import compiled, module_name
 from tableside.sitegen.cache import cached, fingerprint, progress
 from tableside.sitegen.packages import installed
+from tableside.sitegen.stages import ROLLING, own_bundles, stage_of
 from tableside.sitegen.toolchain import in_python314, runtime_modules
 from tableside.sitegen.trimming import edits
 from tableside.sitegen.trimming.imports import Imports, read_imports
@@ -32,6 +33,10 @@ _DATA = re.compile(
     | pyviz_comms/(notebook\.js|labextension/package\.json)""",
     re.VERBOSE,
 )
+# The bundles' names, in the order of the fields of `Stages`.
+_NAMES = ("roll-python", "python", "odds", "readers", "widgets", "qr")
+# Lists the modules that an embed starts without, each with the bundle that has it.
+_AWAITED = "awaited.marshal"
 _MARSHAL_VERSION = 2  # the last whose bytes depend on the value alone
 
 
@@ -47,40 +52,54 @@ def own_files() -> Files:
     }
 
 
-def own_bundle(sources: Mapping[str, bytes]) -> tuple[bytes, Stages]:
-    """Our own code as a bundle, and the other modules that it needs."""
-    library = browser_library()
+def all_bundles(sources: Mapping[str, bytes]) -> tuple[dict[str, bytes], Stages]:
+    """Return every bundle by its name, and the modules that were chosen. `sources` are our files, and the build's."""
     with ThreadPoolExecutor() as pool:
         bytecode = pool.submit(compiled, sources)
-        stages = library.stages(imports_of(sources))
-        return _bundle(bytecode.result()), stages
+        stages = browser_library().stages(imports_of(sources), ROLLING)
+    own = own_bundles(bytecode.result(), set(stages.roll))
+    theirs = _library_bundles(stages)
+    awaited = {
+        path: name
+        for name, paths in (own | {name: marshal.loads(data)[0] for name, data in theirs.items()}).items()
+        for path in paths
+        if stage_of(name) == "tools" and path.endswith(".pyc")
+    }
+    own["roll"][_AWAITED] = marshal.dumps(dict(sorted(awaited.items())), _MARSHAL_VERSION)
+    return theirs | _packed(own), stages
 
 
 def browser_library() -> Library:
     return Library(_load_imports(_prepared()), _built_in())
 
 
-def library_bundles(stages: Stages) -> Path:
-    """A folder with `boot.zip`, which takes the place of the standard library, and a `.bundle` for each stage."""
+def boot_zip() -> bytes:
+    """Return what takes the standard library's place: the few modules that Python needs before it can read a bundle."""
+    return zipped(_modules(read_zip(_prepared() / "bytecode.zip"), _BOOT), compress=False)
+
+
+def _library_bundles(stages: Stages) -> dict[str, bytes]:
+    """Return the bundles of the standard library and the packages, by name. They are cached between builds."""
     source = _prepared()
+    chosen = {
+        name: [each for each in modules if not each.startswith("tableside")]
+        for name, modules in zip(_NAMES, stages, strict=True)
+    }
 
     def pack(folder: Path) -> None:
         progress("Bundling the modules that the site imports")
         files = read_zip(source / "bytecode.zip")
+        bundles = {name: _modules(files, set(each).difference(_BOOT, _built_in())) for name, each in chosen.items()}
+        bundles["widgets"] |= {path: data for path, data in files.items() if _DATA.fullmatch(path)}
+        for name, bundle in _packed(bundles).items():
+            (folder / name).write_bytes(bundle)
 
-        def of(modules: Iterable[str]) -> Files:
-            chosen = set(modules)
-            return {path: data for path, data in files.items() if module_name(path) in chosen}
+    folder = cached("bundles", fingerprint(source.name, json.dumps(chosen), Path(__file__)), pack)
+    return {name: (folder / name).read_bytes() for name in chosen}
 
-        (folder / "boot.zip").write_bytes(zipped(of(_BOOT), compress=False))
-        (folder / "core.bundle").write_bytes(_bundle(of(set(stages.core).difference(_BOOT, _built_in()))))
-        (folder / "odds.bundle").write_bytes(_bundle(of(stages.odds)))
-        (folder / "readers.bundle").write_bytes(_bundle(of(set(stages.readers).difference(_BOOT))))
-        (folder / "qr.bundle").write_bytes(_bundle(of(stages.qr)))
-        data = {path: data for path, data in files.items() if _DATA.fullmatch(path)}
-        (folder / "widgets.bundle").write_bytes(_bundle(of(stages.widgets) | data))
 
-    return cached("bundles", fingerprint(source.name, json.dumps(stages), Path(__file__)), pack)
+def _modules(files: Mapping[str, bytes], modules: Collection[str]) -> Files:
+    return {path: data for path, data in files.items() if module_name(path) in modules}
 
 
 def imports_of(sources: Mapping[str, bytes]) -> dict[str, Imports]:
@@ -123,5 +142,19 @@ def _load_imports(folder: Path) -> dict[str, Imports]:
     return {module: Imports(*fields) for module, fields in json.loads((folder / "imports.json").read_bytes()).items()}
 
 
-def _bundle(files: Mapping[str, bytes]) -> bytes:
-    return gzip.compress(marshal.dumps(dict(sorted(files.items())), _MARSHAL_VERSION), 7, mtime=0)
+def _packed(bundles: Mapping[str, Files]) -> dict[str, bytes]:
+    """Return each bundle in the form that the browser fetches."""
+    with tempfile.TemporaryDirectory(prefix="tableside-") as folder:
+        for name, files in bundles.items():
+            Path(folder, name).write_bytes(marshal.dumps(dict(sorted(files.items())), _MARSHAL_VERSION))
+        in_python314(_compress, Path(folder), failure="Could not compress the bundles")
+        return {
+            name: marshal.dumps((sorted(files), Path(folder, name).read_bytes()), _MARSHAL_VERSION)
+            for name, files in bundles.items()
+        }
+
+
+def _compress(folder: Path) -> None:
+    zstd = importlib.import_module("compression.zstd")  # new in Python 3.14
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda file: file.write_bytes(zstd.compress(file.read_bytes(), 19)), folder.iterdir()))

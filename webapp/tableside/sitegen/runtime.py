@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from tableside.sitegen.bundles import library_bundles, own_bundle, own_files
+from tableside.sitegen.bundles import all_bundles, boot_zip, own_files
 from tableside.sitegen.hashed import write_file, write_folder
 from tableside.sitegen.interpreter import pyodide_files, without_source_map
 from tableside.sitegen.notices import notices
 from tableside.sitegen.packages import wheel
+from tableside.sitegen.stages import stage_of
 from tableside.sitegen.toolchain import runtime_modules
 
 _FONTS = {
@@ -26,17 +27,14 @@ _SCRIPTS = (
 
 @dataclass(frozen=True)
 class Runtime:
-    """Addresses relative to the site's root. The bundles, from `core` to `qr`, are made by `bundles.py`."""
+    """Addresses relative to the site's root."""
 
     pyodide: str
     """The folder of `pyodide.mjs`, for `indexURL`; it ends in a slash."""
     stdlib: str
     """The few modules that Python needs before it can read a bundle, for `stdLibURL`."""
-    core: tuple[str, ...]
-    odds: tuple[str, ...]
-    readers: tuple[str, ...]
-    widgets: tuple[str, ...]
-    qr: tuple[str, ...]
+    stages: Mapping[str, list[str]]
+    """The bundles of each stage. A file's name starts with its bundle's, up to any hyphen."""
     scripts: tuple[str, ...]
     """Bokeh's and Panel's scripts, in the order that they must load."""
     morph: str
@@ -47,28 +45,22 @@ class Runtime:
 
 
 def build_runtime(out: Path, generated: Mapping[str, bytes]) -> Runtime:
-    """Write `out/runtime/`. `generated` holds files made by the build, by their path in our own bundle."""
-    own, stages = own_bundle(own_files() | dict(generated))
-    library = library_bundles(stages)
-
-    def bundle(name: str) -> str:
-        return write_file(out, name, (library / name).read_bytes())
-
+    """Write `out/runtime/`. `generated` holds files made by the build, by their path in site-packages."""
+    bundles, modules = all_bundles(own_files() | dict(generated))
+    stages: dict[str, list[str]] = {}
+    for name, bundle in sorted(bundles.items()):
+        stages.setdefault(stage_of(name), []).append(write_file(out, f"{name.partition('-')[0]}.bundle", bundle))
     return Runtime(
         pyodide=write_folder(out, "pyodide", pyodide_files()),
-        stdlib=bundle("boot.zip"),
-        core=(bundle("core.bundle"), write_file(out, "tableside.bundle", own)),
-        odds=(bundle("odds.bundle"),),
-        readers=(bundle("readers.bundle"),),
-        widgets=(bundle("widgets.bundle"),),
-        qr=(bundle("qr.bundle"),),
+        stdlib=write_file(out, "boot.zip", boot_zip()),
+        stages=stages,
         scripts=tuple(write_file(out, Path(path).name, _script(name, path)) for name, path in _SCRIPTS),
         morph=write_file(out, "idiomorph.js", _idiomorph()),
         fonts={
             name: write_file(out, f"{name}.woff2", (runtime_modules() / path).read_bytes())
             for name, path in _FONTS.items()
         },
-        notices=notices({module.partition(".")[0] for stage in stages for module in stage}),
+        notices=notices({module.partition(".")[0] for each in modules for module in each}),
     )
 
 

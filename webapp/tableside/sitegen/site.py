@@ -11,8 +11,7 @@ from markupsafe import Markup
 
 from tableside.campaign import backup
 from tableside.campaign.store import Store
-from tableside.content import _edition, search
-from tableside.content import library as compiled_library
+from tableside.content import _compiled, _edition, search
 from tableside.content.library import Library
 from tableside.render.addresses import address
 from tableside.render.engine import environment, render
@@ -61,13 +60,14 @@ def _write_site(out: Path, library: Library) -> None:
 
 def _generated(library: Library) -> dict[str, bytes]:
     """What the browser would otherwise work out at every start: the packs, their index and the templates."""
-    files = {
-        f"tableside/{compiled_library.COMPILED}": library.dumps(),
-        f"tableside/{_edition.COMPILED}": _edition.edition().dumps(),
-        f"tableside/{backup.COMPILED}": " ".join(backup.module_names()).encode(),
-        f"tableside/{search.COMPILED}": search.build_index(library, library.packs).dumps(),
-        f"tableside/{phrasebook.COMPILED}": phrasebook.phrasebook().dumps(),
+    data = {
+        **library._in_parts(),
+        **search._in_parts(search.build_index(library, library.packs)),
+        _edition.COMPILED: _edition.edition().dumps(),
+        backup.COMPILED: " ".join(backup.module_names()).encode(),
+        phrasebook.COMPILED: phrasebook.phrasebook().dumps(),
     }
+    files = {f"tableside/{path}": content for path, content in data.items()}
     templates = environment()
     assert templates.loader is not None
     for name in templates.list_templates(filter_func=lambda name: not name.startswith(("pages/", "404.", "lost."))):
@@ -85,7 +85,7 @@ def _write_assets(out: Path, runtime: Runtime, library: Library, all_pages: Mapp
         "styles": assets.write_styles(out, runtime, library.packs),
         "embed_styles": assets.write_embed_styles(out),
         "titles": write_file(out, "titles.json", _json(titles)),
-        "pages": write_file(out, "pages.json", _json(all_pages)),
+        "pages": [write_file(out, "pages.json", _json(run)) for run in _compiled.runs(all_pages.items())],
         "hidden": hidden_words(Store()),
     }
 

@@ -20,9 +20,9 @@ OLDEST_NODE = (20, 19)
 
 _WINDOWS = sys.platform == "win32"
 _VENV_PYTHON = "Scripts/python.exe" if _WINDOWS else "bin/python"
-# Bytecode is tied to a minor version, and to its final releases. Debian ships ensurepip apart.
+# Bytecode is tied to a minor version, and to its final releases. Debian ships ensurepip apart, and zstd is optional.
 _IS_SUITABLE = (
-    "import ensurepip, sys, sysconfig;"
+    "import compression.zstd, ensurepip, sys, sysconfig;"
     "sys.exit(sys.implementation.name != 'cpython' or sys.version_info[:2] != (3, 14)"
     " or sys.version_info.releaselevel != 'final' or bool(sysconfig.get_config_var('Py_GIL_DISABLED')))"
 )
@@ -80,7 +80,8 @@ def python314() -> Path:
     """CPython 3.14, the version inside Pyodide: the user's own if there is one, else conda-forge's."""
     if chosen := os.environ.get("TABLESIDE_PYTHON"):
         if _answer(chosen, "-c", _IS_SUITABLE) is None:
-            raise BuildError(f"TABLESIDE_PYTHON is {chosen}, which is not a release of CPython 3.14 with ensurepip.")
+            wanted = "a release of CPython 3.14 with ensurepip and compression.zstd"
+            raise BuildError(f"TABLESIDE_PYTHON is {chosen}, which is not {wanted}.")
         return Path(chosen)
     for python in _installed_pythons():
         if _answer(python, "-c", _IS_SUITABLE) is not None:

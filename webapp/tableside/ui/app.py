@@ -13,7 +13,7 @@ from tableside.campaign.own_entries import OWN_ENTRY
 from tableside.campaign.store import record_name
 from tableside.errors import TablesideError
 from tableside.ui import tab
-from tableside.ui.actions import ACTIONS, Action, Upload
+from tableside.ui.actions import ACTIONS, Action, Place, Upload
 from tableside.ui.actions.visit import PASSING
 from tableside.ui.offers import Offers
 from tableside.ui.session import Args, Session
@@ -27,9 +27,12 @@ _RESULTS = ("toast", "log", "go")
 
 
 class App:
-    def __init__(self, root: str = "", campaign: str = "", *, session: Session | None = None) -> None:
+    def __init__(
+        self, root: str = "", campaign: str = "", embedded: bool = False, *, session: Session | None = None
+    ) -> None:
         """`campaign` is the id of the one that this tab was playing before a reload."""
         self.session = session or Session(root=root)
+        self.session.kept(Place).embedded = embedded
         self._campaign = campaign
         self._begun = False
 
@@ -69,7 +72,7 @@ class App:
             with session.store._all_or_nothing() as was:
                 action(session, args)
                 session.kept(_Room).check(session.store, was)
-        except Exception:
+        except BaseException:
             session.kept(Offers).drop_unsettled()
             session.effects[earlier:] = [each for each in session.effects[earlier:] if each["kind"] not in _RESULTS]
             raise
@@ -110,6 +113,10 @@ class App:
             import traceback
 
             self.session.effect("fault", text=f"That did not work: {error!r}", details=traceback.format_exc())
+        except BaseException:
+            # The worker will fetch a missing bundle and make the request again: see `BundleNeeded` in sitecustomize.py.
+            self.session.effects.clear()
+            raise
 
 
 def action_named(name: str) -> Action:

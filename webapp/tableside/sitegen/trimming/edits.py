@@ -17,7 +17,6 @@ BROWSER = Path(__file__).with_name("browser")
 # The imports that each file puts off until first use, as that file spells them.
 _DEFERRED = {
     "dataclasses.py": "inspect",
-    "traceback.py": "_colorize codeop",
     "pyodide/_package_loader.py": "shutil tempfile zipfile .common",
     "jinja2/__init__.py": ".bccache",
     "jinja2/environment.py": ".compiler .lexer .parser",

@@ -16,10 +16,16 @@ class Imports(NamedTuple):
 
     loading: list[str]
     """What must be there for the module to load."""
+    tried: list[str]
+    """What it imports as it loads, but under an `if` or a `try`, and so can do without."""
     later: list[str]
-    """What its functions import, and what it tries for but can do without."""
+    """What its functions import, and the attributes that it reads from imported modules."""
     offered: dict[str, str]
     """Its deferred attributes, and the dotted name that each stands for."""
+
+    @property
+    def every(self) -> list[str]:
+        return [*self.loading, *self.tried, *self.later]
 
 
 def read_imports(files: Mapping[str, bytes]) -> dict[str, Imports]:
@@ -39,6 +45,7 @@ class _Reader:
     def __init__(self, package: str) -> None:
         self.package = package
         self.loading: set[str] = set()
+        self.tried: set[str] = set()
         self.later: set[str] = set()
         self.offered: dict[str, str] = {}
         self.bound: dict[str, str] = {}
@@ -50,7 +57,7 @@ class _Reader:
             name, _, rest = chain.partition(".")
             if name in self.bound:
                 self.later.add(f"{self.bound[name]}.{rest}")
-        return Imports(sorted(self.loading), sorted(self.later - self.loading), self.offered)
+        return Imports(sorted(self.loading), sorted(self.tried), sorted(self.later - self.loading), self.offered)
 
     def _visit(self, node: ast.AST, into: set[str]) -> None:
         children = list(ast.iter_child_nodes(node))
@@ -60,8 +67,10 @@ class _Reader:
             case ast.If(test=test) if ast.unparse(test).endswith(_NEVER_RUN):
                 negated = isinstance(test, ast.UnaryOp)
                 children = list(node.body if negated else node.orelse)
-            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.Try() | ast.If():
+            case ast.FunctionDef() | ast.AsyncFunctionDef():
                 into = self.later
+            case ast.Try() | ast.If() if into is self.loading:
+                into = self.tried
             case ast.Call(func=ast.Attribute(value=ast.Name("_deferred"), attr="names"), args=[_, table]):
                 self.offered = {name: ".".join(filter(None, to)) for name, to in ast.literal_eval(table).items()}
             case ast.Call(func=ast.Attribute(attr="import_module") | ast.Name("import_module" | "__import__")):

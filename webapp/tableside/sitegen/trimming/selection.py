@@ -30,11 +30,14 @@ LEFT_OUT = """
 """.split()  # noqa: SIM905
 # These are in the bundle, but are not what their names promise.
 _HOLLOW = ("numpy", "panel.pane.markup.Markdown")
-# What no import statement shows: the imports of Pyodide's JavaScript, of Python's C parts, and of `str.decode`.
+# What Pyodide and `pickle` import as they start, where no import statement shows it.
+_AT_START = """
+    _pyodide._future_helper _pyodide.docstring _pyodide.jsbind pyodide.code pyodide.ffi pyodide.webloop
+    pyodide._package_loader asyncio _compat_pickle _py_warnings copyreg
+""".split()  # noqa: SIM905
+# What Python's C parts and `str.decode` may import later, which no import statement shows either.
 _ALWAYS = """
-    _pyodide._future_helper _pyodide.docstring _pyodide.jsbind pyodide.code pyodide.ffi pyodide._package_loader
-    asyncio string.templatelib _compat_pickle _pylong
-    _sitebuiltins _strptime _sysconfigdata__emscripten_wasm32-emscripten _py_warnings copyreg json.decoder numbers
+    string.templatelib _pylong _sitebuiltins _strptime _sysconfigdata__emscripten_wasm32-emscripten json.decoder numbers
     encodings.ascii encodings.charmap encodings.cp437 encodings.iso8859_1 encodings.latin_1
     encodings.raw_unicode_escape encodings.unicode_escape encodings.utf_8_sig encodings.utf_16 encodings.utf_16_be
     encodings.utf_16_le encodings.utf_32 encodings.utf_32_be encodings.utf_32_le
@@ -50,8 +53,9 @@ _IS_LEFT_OUT = pattern("|".join(translate(each) for name in LEFT_OUT for each in
 
 
 class Stages(NamedTuple):
-    """The modules that each stage adds to the core's."""
+    """The modules of each bundle. `roll` has ours too, and `core` has what no other bundle does."""
 
+    roll: list[str]
     core: list[str]
     odds: list[str]
     readers: list[str]
@@ -68,11 +72,11 @@ class Library:
         self._known = {*imports, *built_in, *_FROM_JAVASCRIPT}
         self._faults: dict[str, str | None] = {}
 
-    def stages(self, own: Mapping[str, Imports]) -> Stages:
-        """What each stage needs for our modules, `own`."""
-        wanted = set(_ALWAYS)
+    def stages(self, own: Mapping[str, Imports], rolling: Iterable[str] = ()) -> Stages:
+        """Choose what our modules, `own`, need. `rolling` names those of them that an embed starts with."""
+        wanted = {*_AT_START, *_ALWAYS}
         for module, imports in own.items():
-            for name in (name for name in (*imports.loading, *imports.later) if name.partition(".")[0] not in own):
+            for name in (name for name in imports.every if name.partition(".")[0] not in own):
                 if fault := self._why_not(name):
                     raise BuildError(f"{module} uses {name}, but {fault}.")
                 wanted.add(name)
@@ -81,17 +85,20 @@ class Library:
         )
         core = self.reach(wanted - odds - readers - widgets - qr)
         readers.update(f"encodings.{codec}" for codec in _CODECS)
-        return Stages(sorted(core), *(sorted(self.reach(names) - core) for names in (odds, readers, widgets, qr)))
+        roll = Library({**self.imports, **own}, self._known).reach([*_AT_START, *rolling], in_functions=False)
+        later = (sorted(self.reach(names) - core) for names in (odds, readers, widgets, qr))
+        return Stages(sorted(roll), sorted(core - roll), *later)
 
-    def reach(self, names: Iterable[str]) -> set[str]:
-        """Every module that can load, and that importing these names may lead to."""
+    def reach(self, names: Iterable[str], *, in_functions: bool = True) -> set[str]:
+        """Return every module that can load, and that importing these names may lead to."""
         reached: set[str] = set()
         waiting = list(names)
         while waiting:
             for module in self._modules(waiting.pop()):
                 if module not in reached and not self.fault(module):
                     reached.add(module)
-                    waiting += (*self.imports[module].loading, *self.imports[module].later)
+                    imports = self.imports[module]
+                    waiting += imports.every if in_functions else (*imports.loading, *imports.tried)
         return reached
 
     def fault(self, module: str) -> str | None:

@@ -19,6 +19,13 @@ class Upload:
     content: bytes = b""
 
 
+@dataclass
+class Place:
+    """Where this session runs. One that is `embedded` in another site has no campaign and saves nothing."""
+
+    embedded: bool = False
+
+
 def action(function: Action) -> Action:
     """Let the page call this function as `data-act="module.function"`."""
     ACTIONS[f"{function.__module__.rpartition('.')[2]}.{function.__name__}"] = function

@@ -13,7 +13,7 @@ from tableside.render.engine import render
 from tableside.render.tables import FIRST_ROWS, chance_cell, table_html
 from tableside.rules._armour import scale_of
 from tableside.rules.inputs import Number
-from tableside.ui.actions import action, whole
+from tableside.ui.actions import Place, action, whole
 from tableside.ui.actions.dice import TIMES
 from tableside.ui.actions.visit import show_log
 from tableside.ui.session import Args, Session
@@ -71,7 +71,11 @@ def _foes(session: Session, table: Table, result: str) -> str:
     """Markup for whoever in the result could join a fight. Our own tables link to every monster that they name."""
     library = session.library
     may_name = table.pack not in library.packs or table.pack in OWN_PACKS or _NAMES_SOMEONE.search(result)
-    if not may_name or (table.pack in library.packs and library.packs[table.pack].apart):
+    if (
+        not may_name
+        or session.kept(Place).embedded
+        or (table.pack in library.packs and library.packs[table.pack].apart)
+    ):
         return ""
     from tableside.rules.delve import _naming
 

@@ -66,6 +66,6 @@ def for_frame(session: Session, args: Args) -> None:
     """Answer the `request` of one of the site's own frames on the page."""
     apps = session.kept(_Frames).apps
     if args["frame"] not in apps:
-        apps[args["frame"]] = App(session=Session(dice=session.dice, root=session.root))
+        apps[args["frame"]] = App(embedded=True, session=Session(dice=session.dice, root=session.root))
     reply, _ = apps[args["frame"]].answer(args["request"], {}, {})
     session.effect("wiki", effects=json.loads(reply)["effects"])

@@ -11,32 +11,69 @@ import sys
 from _frozen_importlib import ModuleSpec
 from _frozen_importlib_external import PathFinder, SourcelessFileLoader
 
+from _zstd import ZstdDecompressor
+
 ROOT = "/lib/python{}.{}/site-packages".format(*sys.version_info)
 INBOX = "/bundles"
 _PYC_HEADER = 16
+_packed = {}
+"""The compressed bundle that holds each file, by the file's path, until the bundle is unpacked."""
 _bytecode = {}
+"""The modules that are unpacked and not yet imported, by path."""
+_installed = set()
+_awaited = {}
+"""The name of the bundle that holds each module that an embed starts without, by the module's path."""
+
+
+class BundleNeeded(BaseException):
+    """A module's bundle has not been fetched. The worker fetches it, and makes its request again.
+
+    It is no `Exception`, so that no code takes it for a failure or carries on without the module.
+    """
 
 
 def install():
-    """Take in each bundle that the worker has put in the inbox. Only data files are written out."""
+    """Take in each bundle that the worker has put in the inbox. One that has only modules stays packed for now."""
     for name in os.listdir(INBOX):
-        with open(f"{INBOX}/{name}", "rb") as file:
-            files = {f"{ROOT}/{path}": data for path, data in marshal.loads(file.read()).items()}
-        os.remove(f"{INBOX}/{name}")
-        for folder in {path.rpartition("/")[0] for path in files} - {ROOT}:
+        paths, packed = _take(f"{INBOX}/{name}")
+        paths = [f"{ROOT}/{path}" for path in paths]
+        _installed.update(paths)
+        _packed.update(dict.fromkeys(paths, packed))
+        for folder in {path.rpartition("/")[0] for path in paths} - {ROOT}:
             os.makedirs(folder, exist_ok=True)
             sys.path_importer_cache[folder] = _Folder(folder)
-        for path, data in files.items():
-            if path.endswith(".pyc"):
-                _bytecode[path] = data
-            else:
-                with open(path, "wb") as file:
-                    file.write(data)
+        if not all(path.endswith(".pyc") for path in paths):
+            _unpack(packed)
+
+
+def _take(path):
+    with open(path, "rb") as file:
+        value = marshal.loads(file.read())
+    os.remove(path)
+    return value
+
+
+def _unpack(packed):
+    for name, data in marshal.loads(ZstdDecompressor().decompress(packed)).items():
+        path = f"{ROOT}/{name}"
+        _packed.pop(path, None)  # A module may be in several bundles.
+        if path.endswith(".pyc"):
+            _bytecode[path] = data
+        else:
+            with open(path, "wb") as file:
+                file.write(data)
 
 
 class _Loader(SourcelessFileLoader):
     def get_code(self, name):
+        if self.path in _packed:
+            _unpack(_packed[self.path])
         return marshal.loads(memoryview(_bytecode[self.path])[_PYC_HEADER:])
+
+    def exec_module(self, module):
+        super().exec_module(module)
+        # The heap never shrinks, so its room is best used again.
+        del _bytecode[self.path]
 
 
 class _Finder:
@@ -45,10 +82,12 @@ class _Finder:
         for folder in path or [ROOT]:
             stem = f"{folder}/{name.rpartition('.')[2]}"
             for file, children in ((f"{stem}.pyc", None), (f"{stem}/__init__.pyc", [stem])):
-                if file in _bytecode:
+                if file in _installed:
                     spec = ModuleSpec(name, _Loader(name, file), origin=file)
                     spec.has_location, spec.submodule_search_locations = True, children
                     return spec
+                if bundle := _awaited.get(file.removeprefix(f"{ROOT}/")):
+                    raise BundleNeeded(bundle)
         return None
 
 
@@ -62,7 +101,7 @@ class _Folder:
         return _Finder.find_spec(name, [self.folder])
 
     def iter_modules(self, prefix=""):
-        for path in sorted(path for path in _bytecode if path.startswith(self.folder)):
+        for path in sorted(path for path in _installed if path.startswith(self.folder) and path.endswith(".pyc")):
             parent, _, child = path.removesuffix(".pyc").removesuffix("/__init__").rpartition("/")
             if parent == self.folder:
                 yield prefix + child, path.endswith("/__init__.pyc")
@@ -73,3 +112,4 @@ gc.set_threshold(50_000)
 sys.meta_path.insert(sys.meta_path.index(PathFinder), _Finder)
 encodings.__path__ = [f"{ROOT}/encodings"]
 install()
+_awaited.update(_take(f"{ROOT}/awaited.marshal"))
