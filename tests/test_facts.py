@@ -1,11 +1,12 @@
 """Every question in facts.json, answered from the entries and the calculators.
 
-A probe is found by some words of its question. Most put the product's figures into the very wording of the recorded
-answer. Where the answer is prose, which the packs give in their own words, `Reads` names the words that say the same.
+A probe is found by some words of its question. It puts the product's figures into the very wording of the recorded
+answer, and the two must be equal. Where the product answers in its own prose, `reworded` takes the figures out of that.
 """
 
 import json
-from fractions import Fraction
+import re
+from bisect import bisect_left
 from pathlib import Path
 
 import pytest
@@ -21,11 +22,14 @@ from tableside.rules.calculator import calculator_named
 
 FACTS = json.loads(Path(__file__).with_name("facts.json").read_text(encoding="utf-8"))
 entry, table = library().entry, library().table
+MULTIPLES = {1: "normal", 2: "double", 3: "triple"}
 
 
-class Reads:
-    def __init__(self, text, *words):
-        self.text, self.words = markup.plain(text), words
+def reworded(text, pattern, wording="{}"):
+    """Fill `wording` with what the pattern's groups find in the product's text. Fail if the pattern is not there."""
+    found = re.search(pattern, markup.plain(text), re.DOTALL)
+    assert found, f"{pattern!r} is not in {text!r}"
+    return wording.format(*found.groups())
 
 
 def calc(name, **values):
@@ -38,6 +42,10 @@ def value(name, **values):
 
 def fact(name, label, **values):
     return dict(calc(name, **values).facts)[label]
+
+
+def working(name, **values):
+    return "\n".join(map(str, calc(name, **values).working))
 
 
 def page(entry_id):
@@ -78,10 +86,41 @@ def weapon(name, size, **more):
     return calc("natural-weapon", weapon=name, size=size, **more)
 
 
+def title(name, **values):
+    return reworded(calc("level-limit", race="elf", class_=name, **values).text, r"\((.+)\)")
+
+
+def dearest_stronghold():
+    """The first cost that is refused, less one."""
+    return bisect_left(range(1_000_000), True, key=lambda cost: not value("paladin-limits", stronghold=cost)) - 1
+
+
+def slow_cold():
+    """Of 19 points, an even share is 19/12 a minute, with the fraction dropped."""
+    lost = [value("slow-damage", damage=31, armour=12, duration=12, elapsed=minute) for minute in range(13)]
+    assert lost == [19 * minute // 12 for minute in range(13)]
+    return f"{lost[-1]} points, spread evenly over the {lost.index(lost[-1])} minutes"
+
+
+def gnome_engulfing():
+    """The text's example contradicts its own rule. The rule's +1 is followed, and a mark has the example."""
+    assert value("engulf-size", size=-1, victim_size=0) == 1
+    (mark,) = (each for each in entry("powers/engulfing").marks if each.key == "gnome")
+    printed = reworded(mark.note, r"example charges (\S+) for a gnome engulfing a man, which contradicts its rule")
+    return f"{printed} (as printed; it conflicts with the rule beside it, errata {', '.join(mark.errata)})"
+
+
+def strikes_with_two_hands():
+    """Where the wielder comes in the round, with the best roll against the worst."""
+    return {"you": "First", "enemy": "Last"}[value("initiative", roll=6, enemy_roll=1, two_handed="you")]
+
+
 GREYHAWK = {
     "4th-level thief get": lambda: f"x{value('backstab', level=4)}",
     "thief levels 5-8": lambda: "".join({f"x{value('backstab', level=level)}" for level in range(5, 9)}),
-    "to-hit bonus for a backstab": lambda: Reads(calc("backstab").text, "+4 to hit"),
+    "to-hit bonus for a backstab": lambda: "{} ({}%)".format(
+        bonus := reworded(calc("backstab").text, r"at (\S+) to hit"), int(bonus) * 100 // 20
+    ),
     "slips while climbing": lambda: f"{value('climb', level=10)}%",
     "read a language": lambda: fact("thief-skill", "Read languages", level=3),
     "100% to pick pockets": lambda: f"{value('pick-pockets', level=14, victim=10)}%",
@@ -89,13 +128,10 @@ GREYHAWK = {
         value("thief-skill", skill="remove-traps", race="dwarf") - value("thief-skill", skill="remove-traps")
     ),
     "dwarf with strength 18": lambda: value("level-limit", race="dwarf", class_="fighter", strength=18),
-    "top titles": lambda: Reads(
-        " ".join(
-            calc("level-limit", race="elf", class_=name, strength=18, intelligence=18).text
-            for name in ("fighter", "magic-user")
-        )
-        + calc("class-level", class_="thief", level=10).text,
-        *("Myrmidon", "Sorcerer", "Master Thief"),
+    "top titles": lambda: "{}, {} and {}".format(
+        title("fighter", strength=18),
+        title("magic-user", intelligence=18),
+        reworded(calc("class-level", class_="thief", level=10).text, "(.+), from"),
     ),
     "blink dogs": lambda: value("alignment", creature="blink dogs"),
     "fighter with strength 17": lambda: calc("strength", strength=17).text,
@@ -106,9 +142,7 @@ GREYHAWK = {
     "survive resurrection": lambda: fact("constitution", "Survives resurrection", constitution=15),
     "charisma does a paladin": lambda: next(score for score in range(3, 19) if value("paladin", charisma=score)),
     "laying on hands": lambda: value("paladin", level=7) // 7,
-    "paladin stronghold": lambda: Reads(
-        str([value("paladin-limits", stronghold=cost) for cost in (200_000, 200_001)]), "[True, False]"
-    ),
+    "paladin stronghold": lambda: f"{dearest_stronghold():,} GP",
     "fighter with constitution 18": lambda: "{} (later a flat {})".format(
         fact("hit-points", "Gained at this level", level=9, constitution=18).removeprefix("1"),
         "+" + fact("hit-points", "Gained at this level", level=10, constitution=18).removeprefix("+"),
@@ -148,12 +182,21 @@ GREYHAWK = {
     "forced back": lambda: fact("astral-casting", "Then forced back", spell_level=6),
     "Maze hold": lambda: f"{span(value('maze-spell', intelligence=12))} melee turns",
     "ordinary snakes": lambda: snakes(6),
-    "Snake Charm at level 12": lambda: Reads(f"×{snakes(12) / snakes(6)}", "×2.0"),
-    "Prayer": lambda: Reads(scaled("prayer", 11)[0], "(10%)"),
-    "man-sized statue": lambda: Reads(page("odnd/animate-objects"), "AC 1, damage 2d8", "level 8 creature"),
+    "Snake Charm at level 12": lambda: {1: "As effective", 2: "Twice as effective"}[snakes(12) / snakes(6)],
+    "Prayer": lambda: reworded(scaled("prayer", 11)[0], r"−\d+ \((.+)\)"),
+    "man-sized statue": lambda: "{} {}".format(
+        span(reworded(page("odnd/animate-objects"), r"damage (\S+) and")),
+        reworded(
+            page("odnd/animate-objects"),
+            r"has AC (\d+),.* as a level (\d+) creature",
+            "(armour value {}, strikes as level {})",
+        ),
+    ),
     "Earthquake cast at level 20": lambda: scaled("earthquake", 20)[0],
     "Earthquake cast at level 23": lambda: scaled("earthquake", 23)[0],
-    "Holy Word": lambda: Reads(calc("holy-word", level=6).text, "Stunned for 2d10 turns"),
+    "Holy Word": lambda: "Stuns it for {} turns".format(
+        span(reworded(calc("holy-word", level=6).text, r"Stunned for (\S+) turns"))
+    ),
     "for an 18th-level cleric": lambda: ", ".join(scaled("part-water-cleric", 18)),
     "for a 19th-level cleric": lambda: ", ".join(scaled("part-water-cleric", 19)),
     "trick 11": lambda: "{}; they think {}".format(*entry("odnd/hidden-descent").facts.values()),
@@ -162,11 +205,12 @@ GREYHAWK = {
 
 DEATHMAZE = {
     "monster in a room": lambda: f"1-{value('maze-exploration', check='room-monster') * 6}",
-    "statue on a 2": lambda: Reads(drawn("maze/statue", 2), "Gargoyle"),
-    "trap door on a 3": lambda: Reads(
-        " ".join(each.table for each in table("maze/trap-door").row(3).follow_ups()), "treasure-j"
+    "statue on a 2": lambda: reworded(drawn("maze/statue", 2), "Becomes (.+)", "It turns into {}"),
+    "trap door on a 3": lambda: " and ".join(
+        reworded(table(each.table).title, "Treasure (.+)", "{} treasure")
+        for each in table("maze/trap-door").row(3).follow_ups()
     ),
-    "first die 2, second die 6": lambda: Reads(table("maze/wandering-monsters").cell(2, "5-6").text, "1d3 Goblins"),
+    "first die 2, second die 6": lambda: table("maze/wandering-monsters").cell(2, "5-6").plain,
     "Evil Wizard's": lambda: "{}; {} in a room, {} when wandering; {}".format(
         entry("maze/evil-wizard").facts["Negotiation"],
         *(value("maze-treasure-type", monster="evil-wizard", where=where) for where in ("room", "wandering")),
@@ -190,17 +234,20 @@ DEATHMAZE = {
 POWERS = {
     "cephalopod": lambda: entry("powers/cephalopod").facts["Cost"],
     "arthropod": lambda: f"{entry('powers/arthropod').figure('save_unconsciousness'):+}",
-    "17 strike a humanoid": lambda: Reads(
-        calc("hit-location", roll=17, damage=6).text + fact("hit-location", "Effect", roll=17), "Face: 12", "lost eye"
+    "17 strike a humanoid": lambda: "{}: {} damage and a {}".format(
+        calc("hit-location", roll=17).text.partition(":")[0],
+        MULTIPLES[value("hit-location", roll=17, damage=6) / 6],
+        fact("hit-location", "Effect", roll=17),
     ),
     "fingers": lambda: drawn("powers/lost-fingers", 97).split()[0],
     "size 3 bite": lambda: "{Delay}; {0}; {Length}".format(weapon("bite", 3).value, **dict(weapon("bite", 3).facts)),
-    "long tentacle": lambda: Reads(
-        ", or ".join(weapon("long-tentacle", 0, edged=edged).text for edged in (False, True)),
-        "3d6+2 impact, or 2d6+3 edge",
+    "long tentacle": lambda: "{}, or {}".format(
+        weapon("long-tentacle", 0).text,
+        reworded(weapon("long-tentacle", 0, edged=True).text, r"(\S+) edge$", "{} edged"),
     ),
-    "Compressible": lambda: Reads(
-        f"{value('compressible-cost', levels=5)}: {fact('compressible-cost', 'Effect', levels=5)}", "40: ", "1/32"
+    "Compressible": lambda: "{} (five levels at {:g})".format(
+        reworded(fact("compressible-cost", "Effect", levels=5), "Passes a hole (.+)"),
+        value("compressible-cost", levels=5) / 5,
     ),
     "Increased Size": lambda: "+{} cost advantage a level, up to +{}".format(
         *power("increased-size", "discount", "most_discount")
@@ -226,7 +273,10 @@ POWERS = {
         *power("healing", "destroyed"),
     ),
     "Slow or Paralysis": lambda: "; ".join(str(value("slow-paralysis-cost", steps=steps)) for steps in (1, 2, 3)),
-    "ranged radius": lambda: Reads(page("powers/area-effect"), "Radius at range · Ranged · points/10 radius · +1\n"),
+    "ranged radius": lambda: "{}; {}".format(
+        table("powers/area-effect").cell("Radius at range", "Power advantage").plain,
+        reworded(table("powers/area-effect").cell("Radius at range", "Size").text, "(.+) radius"),
+    ),
     "triple-size battery": lambda: table("powers/battery-size").cell("×3", "Cost advantage").plain,
     "premium does the shamar": lambda: "; ".join(
         str(value("chaos-cluster", costs="40, 48, 64", control=each)) for each in ("weighted", "even", "stress-save")
@@ -234,29 +284,29 @@ POWERS = {
     "shamar's attack": lambda: "Fire {}, cold {}, lightning {}".format(
         *fact("chaos-cluster", "On d100", costs="40, 48, 64").split(", ")
     ),
-    "slow cold attack": lambda: Reads(
-        " / ".join(calc("slow-damage", damage=31, armour=12, duration=12, elapsed=at).text for at in (6, 12)),
-        *("9 ", "/ 19 points lost"),
-    ),
+    "slow cold attack": slow_cold,
     "visual darkness": lambda: "{} (line 1184); +{} cost advantage".format(
         calc("darkness-cost", sense="visual").text, *power("darkness", "infrared")
     ),
     "engulfing cost": lambda: "; ".join(str(value("engulfing-cost", digits=digits)) for digits in (1, 3)),
-    # The text's example contradicts its own rule. The rule is followed, and the example is shown in a mark.
-    "gnome-sized": lambda: Reads(
-        " ".join(f"{mark.printed} {mark.note}" for mark in entry("powers/engulfing").marks)
-        + f" Worked: {Fraction(value('engulf-size', size=-1, victim_size=0))}.",
-        *("+3/2", "contradicts", "Worked: 1."),
-    ),
+    "gnome-sized": gnome_engulfing,
 }
 
 HOUSE = {
-    "ghoul attack": lambda: Reads(
-        page("house/ghoul"), "From the bite only", "5% a bite", "Dies in 1d4 days and rises as a ghoul", "Cure Disease"
+    "ghoul attack": lambda: reworded(
+        page("house/ghoul"),
+        r"Cure Disease saves.*From the (\w+) only"
+        r"\nDisease: (\S+) a bite\nIf diseased: Dies in (\S+) days and rises as a (\w+)",
+        "The {}; {} chance of a disease that kills in {} days and makes the victim a {} unless cured",
     ),
-    "order does a side": lambda: Reads(page("house/round"), "Movement, missiles, spells, melee", "Dexterity first"),
-    "charge gain": lambda: Reads(page("house/charge"), "damage ×2", "defender's attack of opportunity"),
-    "from the rear": lambda: Reads(page("house/rear-attack"), "To hit: +2", "Shield: Does not count"),
+    "order does a side": lambda: reworded(
+        page("house/round"), r"Order: (.+)\nWithin a phase: Highest Dexterity first", "{}, each by DEX"
+    ),
+    "charge gain": lambda: "{} damage; {}".format(
+        MULTIPLES[int(reworded(page("house/charge"), r"for damage ×(\d+)"))],
+        reworded(entry("house/charge").facts["Risks"], r"The (\w+)'s (.+)", "the {} gets an {}"),
+    ),
+    "from the rear": lambda: "{To hit} to hit, and the shield {Shield}".format(**entry("house/rear-attack").facts),
     "five ghouls": lambda: "{}, rather than {}".format(
         fact("share-xp", "Each, by the house rule", monsters=300, characters=5),
         value("share-xp", monsters=300, characters=5),
@@ -264,27 +314,44 @@ HOUSE = {
     "2,000 gp": lambda: "{:,} XP, split evenly across the party".format(
         5 * value("share-xp", monsters=0, gold=2000, characters=5)
     ),
-    "third-level scroll": lambda: Reads(
-        f"{calc('scroll-cost', spell_level=3).text}; {fact('scroll-cost', 'Experience', spell_level=3)}",
-        "300 gp and 3 weeks; 300 XP",
+    "third-level scroll": lambda: reworded(
+        "{}; {}".format(calc("scroll-cost", spell_level=3).text, fact("scroll-cost", "Experience", spell_level=3)),
+        r"^((\d+) gp and .+); \2 XP$",
+        "{}; the gold counts toward experience",
     ),
 }
 
 BECMI = {
-    "two-handed weapon": lambda: Reads(str(value("initiative", roll=6, enemy_roll=1, two_handed="you")), "enemy"),
-    "lone monster": lambda: Reads(
-        page("becmi/morale"), "when it is first hit, and again when it is down to 1/4 of its hit points"
+    "two-handed weapon": strikes_with_two_hands,
+    "lone monster": lambda: reworded(
+        page("becmi/morale"),
+        r"A lone monster checks when it is first (\w+), and again when it is down to 1/4 of its hit points",
+        "On first being {}, and at a quarter of its hit points",
     ),
     "head hit": lambda: drawn("becmi/head-hit", 4),
     "three-quarters cover": lambda: ", ".join(
         f"{value('cover', amount='3/4', kind=kind)} {kind}" for kind in ("soft", "hard")
     ),
     "against AC 4": lambda: value("melee-attack", level=2, ac=4),
-    "wrestling bonus": lambda: Reads(calc("wrestling-bonus", hd=4).text, "+17"),
+    "wrestling bonus": lambda: "{} (4 x {:g} + {})".format(
+        value("wrestling-bonus", hd=4),
+        int(reworded(working("wrestling-bonus", hd=4), r"(\d+) for 4 hit dice")) / 4,
+        reworded(working("wrestling-bonus", hd=4), r"no armour \+(\d+)"),
+    ),
     "second weapon": lambda: f"{value('melee-attack') - value('melee-attack', off_hand=True)} to hit",
-    "poison table": lambda: Reads(fact("poison", "By the table", level=4, hp=20), "+3", "10 of 20", "paralysed"),
-    "swallowed": lambda: Reads(page("becmi/swallow"), "Edged weapon only, at −4 against armour class 7"),
-    "swooping 12 HD": lambda: Reads(fact("swoop", "Largest victim", hd=12), "Horse"),
+    "poison table": lambda: reworded(
+        fact("poison", "By the table", level=4, hp=20),
+        r"\(at (\S+)\), or loses 10 of 20 hit points \(50%\) and is paralysed",
+        "{}; half of hit points lost, and paralysis",
+    ),
+    "swallowed": lambda: reworded(
+        page("becmi/swallow"),
+        r"(\w+) weapon only, at (\S+) against armour class (\d+)",
+        "With an {} weapon, at {} against AC {}",
+    ),
+    "swooping 12 HD": lambda: reworded(
+        working("swoop", hd=12), r"12 hit dice: (\w+) or smaller", "A {} or anything smaller"
+    ),
 }
 
 PROBES = {"000": GREYHAWK, "001": DEATHMAZE, "002": POWERS, "003": HOUSE, "004": BECMI}
@@ -293,8 +360,4 @@ PROBES = {"000": GREYHAWK, "001": DEATHMAZE, "002": POWERS, "003": HOUSE, "004":
 @pytest.mark.parametrize("case", FACTS, ids=lambda case: f"{case['text']}:{case['line']}")
 def test_the_product_answers(case):
     (probe,) = (probe for words, probe in PROBES[case["text"]].items() if words in case["question"])
-    answer = probe()
-    if isinstance(answer, Reads):
-        assert [words for words in answer.words if words not in answer.text] == [], (case["answer"], answer.text)
-    else:
-        assert markup.fold(str(answer)) == markup.fold(case["answer"])
+    assert markup.fold(str(probe())) == markup.fold(case["answer"])
