@@ -8,7 +8,7 @@ from tableside.content.entries import Entry
 from tableside.render.engine import render
 from tableside.rules.in_force import RuleError
 from tableside.rules.inputs import Number, Text
-from tableside.rules.powers import book
+from tableside.rules.powers._strikes import roll_strike
 from tableside.rules.powers.bill import bill_for
 from tableside.rules.powers.design import Design
 from tableside.rules.powers.design_entry import bill_of, entry_for
@@ -57,13 +57,10 @@ def attack(session: Session, args: Args) -> None:
     if index >= len(block.strikes):
         raise RuleError(f"{entry.title} no longer has that attack.")
     strike = block.strikes[index]
-    to_hit = session.dice.roll(book.entry("natural-weapons").phrase("attack"))
-    rolls = [(harm.type, session.dice.roll(harm.dice)) for harm in strike.harms]
-    harms = " and ".join(f"{roll.total} {harm}" for harm, roll in rolls)
-    result = f"Rolls {to_hit.total} to hit" + (f", for {harms}" if harms else "")
-    result += "".join(f". {effect}" for effect in strike.set_off_by(to_hit.total))
-    thrown = (Thrown.of(to_hit, "to hit"), *(Thrown.of(roll, harm) for harm, roll in rolls))
-    session.log(LogLine(markup.escape(result), f"{entry.title}, {strike.name}", entry.id, thrown))
+    rolled = roll_strike(strike, dice=session.dice)
+    result = ". ".join(reason.text for reason in rolled.reasons)
+    thrown = (Thrown.of(rolled.value.to_hit, "to hit"), *(Thrown.of(roll, kind) for kind, roll in rolled.value.damage))
+    session.log(LogLine(result, f"{entry.title}, {strike.name}", entry.id, thrown))
 
 
 @action
