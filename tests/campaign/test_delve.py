@@ -22,7 +22,7 @@ from tableside.rules.delve import (
     turns,
 )
 from tableside.rules.fight import awards, clock, corrections, downtime, muster
-from tableside.rules.fight.combatant import Side
+from tableside.rules.fight.combatant import Side, State
 from tableside.rules.fight.referee import Referee
 from tableside.rules.in_force import RuleError
 
@@ -89,7 +89,7 @@ def test_a_nights_rest_from_the_party_page_ends_the_hours_penalty():
     game = Campaign()
     for _ in range(6):
         game.do(turns.next_turn)
-    assert game.trip.scene["c1"].states
+    assert game.trip.scene["c1"].states == {State.UNRESTED}
     game.act(downtime.rest)
     game.do(turns.next_turn)
     assert not game.trip.scene["c1"].states

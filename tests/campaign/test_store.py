@@ -33,7 +33,7 @@ def test_damaged_text_is_unreadable_and_not_too_new(text):
 
 
 def test_nesting_is_limited_before_parsing_and_brackets_in_strings_do_not_count():
-    assert read_json("[" * 100 + "]" * 100) is not None
+    assert json.dumps(read_json("[" * 100 + "]" * 100)) == "[" * 100 + "]" * 100
     assert read_json(json.dumps(['\\"' + "[" * 500, *[[]] * 500]))[0].endswith("[[")
     with pytest.raises(ValueError, match="nested more than 100"):
         read_json('["]]", ' * 101 + "0" + "]" * 101)

@@ -77,7 +77,7 @@ class TestRoll:
         assert tableside.text("roll", "30d100") != tableside.text("roll", "30d100")
 
     def test_a_leading_minus_is_no_option(self, tableside):
-        assert -4 <= tableside.json("roll", "-1d4")["total"] <= -1
+        assert tableside.json("roll", "-3d1")["total"] == -3
 
     def test_shows_how_a_range_was_read(self, tableside):
         assert tableside.text("roll", "2-12").startswith("2-12 read as 2d6: [")
@@ -171,7 +171,7 @@ def test_calc_lists_and_answers(tableside):
     assert "backstab" in [each["name"] for each in tableside.json("calc")]
     answer = tableside.json("calc", "backstab", "level=9")
     assert answer["value"] == 4
-    assert answer["working"]
+    assert "Levels 9-12: ×4" in str(answer["working"])
 
 
 def test_a_converted_file_is_utf_8_whatever_the_locale():

@@ -46,7 +46,7 @@ def test_a_spell_opens_with_its_effect():
 @pytest.mark.parametrize("slug", ["manticore", "giant", "troll", "ghoul", "wyvern", "giant-weasel"])
 def test_missiles_regeneration_paralysis_and_poison_earn_experience(slug):
     """Line 414."""
-    assert library().monster(f"odnd/{slug}").figure("abilities") >= 1
+    assert library().monster(f"odnd/{slug}").figure("abilities") == 1
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Odds, bounds and outcomes against brute force."""
 
 import gc
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -13,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tableside
-from tableside.dice import DiceError, Roller, TooCostly, parse
+from tableside.dice import DiceError, Roller, TooCostly, parse, scripted
 from tableside.dice.mean import quick_mean
 from tableside.dice.odds import odds
 from tableside.dice.outcomes import outcomes
@@ -92,7 +93,8 @@ def test_odds_agree_with_every_possible_roll(form, term):
     assert (found.chances, found.mean, found.exact) == (expected, mean, True)
     assert (found.minimum, found.maximum) == (min(expected), max(expected))
     assert outcomes(text) == sorted(expected)
-    assert quick_mean(text) in (None, mean)
+    # Keeping, dividing and comparing need the whole distribution.
+    assert quick_mean(text) == (None if re.search(r"[kd][hl]|[/≠]|\)>?=", text) else mean)
 
 
 @pytest.mark.parametrize("text", ["1d6!", "2d4!+1", "1d6!>4", "1d4!1", "2d4!kh2", "2d4!dl1", "2d4!1kl1", "2d4!cs>2"])
@@ -126,11 +128,22 @@ def test_cumulative_chances():
     assert found.between(9, 3) == found.at_least(13) == found.at_most(1) == 0
 
 
-@pytest.mark.parametrize("text", ["100d100", "1000d6", "1d1000000", "2d1000kh1", "500d20kh250", "1d100!>1", "9d9!>1k1"])
-def test_costly_odds_are_refused_but_the_dice_still_roll(text):
+@pytest.mark.parametrize(
+    ("text", "dice", "kept"),
+    [
+        ("100d100", 100, 100),
+        ("1000d6", 1000, 1000),
+        ("1d1000000", 1, 1),
+        ("2d1000kh1", 2, 1),
+        ("500d20kh250", 500, 250),
+        ("1d100!>1", 1, 1),
+        ("9d9!>1k1", 9, 1),
+    ],
+)
+def test_costly_odds_are_refused_but_the_dice_still_roll(text, dice, kept):
     with pytest.raises(TooCostly, match="can still be rolled"):
         odds(text)
-    assert Roller(1).roll(text).total >= parse(text).minimum
+    assert scripted(*[1] * dice).roll(text).total == kept
 
 
 def test_a_mean_needs_no_distribution():
@@ -170,6 +183,7 @@ def test_the_working_for_kept_dice_is_not_held_for_ever():
 
 
 def test_cutting_off_explosions_makes_no_impossible_total():
-    assert all(total % 6 for total in odds("1d6!").totals)
+    totals = sorted(odds("1d6!").totals)
+    assert totals == [total for total in range(1, max(*totals, 12) + 1) if total % 6]
     # Every die ends on a face under 6, so there are always four successes, and the divisor is never zero.
     assert odds("8/(4d6!cs<6)").chances == {2: 1}

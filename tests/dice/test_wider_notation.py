@@ -7,7 +7,7 @@ from math import ceil, floor
 
 import pytest
 
-from tableside.dice import DiceError, Roller, TooCostly, parse, scripted
+from tableside.dice import DiceError, TooCostly, parse, scripted
 from tableside.dice.expression import _parse_notation
 from tableside.dice.mean import quick_mean
 from tableside.dice.odds import odds
@@ -88,7 +88,8 @@ def test_odds_bounds_and_rolls_agree_with_an_enumeration(text, dice, total):
         assert scripted(*faces).roll(text).total == total(*faces)
     assert odds(text).chances == {value: Fraction(count, counts.total()) for value, count in counts.items()}
     assert (parse(text).minimum, parse(text).maximum, outcomes(text)) == (min(counts), max(counts), sorted(counts))
-    assert quick_mean(text) in (None, odds(text).mean)
+    mean = Fraction(sum(counts.elements()), counts.total())
+    assert quick_mean(text) == (mean if text in ("{1d4, -1d6}", "(1d4-1)d4") else None)
     assert parse(str(parse(text))).tree == parse(text).tree
 
 
@@ -115,11 +116,18 @@ def test_working(text, faces, working):
     assert str(scripted(*faces).roll(text)) == working
 
 
-@pytest.mark.parametrize("text", ["(1d900)d100", "{" + ", ".join(f"3d6+{n}" for n in range(20)) + "}dl1", "99d9!!k50"])
-def test_costly_odds_are_refused_but_the_dice_still_roll(text):
+@pytest.mark.parametrize(
+    ("text", "faces", "total"),
+    [
+        ("(1d900)d100", [2, 40, 7], 47),
+        ("{" + ", ".join(f"3d6+{n}" for n in range(20)) + "}dl1", [2] * 60, sum(6 + n for n in range(1, 20))),
+        ("99d9!!k50", [2] * 99, 100),
+    ],
+)
+def test_costly_odds_are_refused_but_the_dice_still_roll(text, faces, total):
     with pytest.raises(TooCostly):
         odds(text)
-    assert Roller(1).roll(text).total >= parse(text).minimum
+    assert scripted(*faces).roll(text).total == total
 
 
 def test_a_typed_sum_is_not_the_start_of_a_range():

@@ -104,6 +104,7 @@ def test_columns_with_that_of_the_rolls(padding):
 
 @pytest.mark.parametrize("end", ["", "\n"])
 def test_lines(end):
-    assert read_tables("\n" * 199_998 + "1 Rope\n2 Oil" + end).tables
+    (table,) = read_tables("\n" * 199_998 + "1 Rope\n2 Oil" + end).tables
+    assert [row.key for row in table.rows] == ["Rope", "Oil"]
     with pytest.raises(ExchangeError, match="more than 200,000 lines"):
         read_tables("\n" * 199_999 + "1 Rope\n2 Oil" + end)

@@ -13,7 +13,6 @@ from tableside.rules.basics.levels import level_for_xp, xp_for_level
 from tableside.rules.basics.saves import Save, monster_saving_throw, saving_throw
 from tableside.rules.odnd.armour import Armour, armour_class_from
 from tableside.rules.odnd.classes import CharacterClass
-from tableside.rules.odnd.experience import monster_xp
 from tableside.rules.odnd.hit_points import hit_point_dice
 
 
@@ -53,16 +52,21 @@ def test_a_level_starts_exactly_at_its_experience(held):
 def test_hit_point_notation_gives_what_the_faces_would(constitution):
     dice = hit_point_dice(CharacterClass.THIEF, 3, constitution).value
     totals = [dice.total(faces) for faces in itertools.product(range(1, 5), repeat=3)]
-    assert min(totals) >= 3
+    assert (min(totals), max(totals)) == {3: (3, 9), 10: (3, 12), 18: (12, 21)}[constitution]
     for total in range(min(totals), max(totals) + 2):
         assert odds(dice.notation).at_least(total) * len(totals) == sum(each >= total for each in totals)
 
 
-def test_every_monster_with_hit_dice_can_attack_save_and_be_priced():
+def test_every_monster_with_hit_dice_attacks_and_saves_as_the_source_says():
+    """Swords & Wizardry's tables. Each class's saves against spells are keyed by the level at which they begin."""
+    fighter, magic_user = {1: 16, 4: 14, 7: 12, 10: 10, 13: 8}, {1: 15, 6: 12, 11: 8, 16: 3}
+    saves = {"Cleric": {1: 15, 5: 12, 9: 9, 13: 7}, "Magic-user": magic_user, "Thief": magic_user}
     monsters = [each for pack in ("odnd", "basics") for each in library().all(Monster, pack=pack)]
     kinds = {(r.hd or m.hd, r.save_as or m.save_as) for m in monsters for r in m.routines if r.hd or m.hd}
     assert len(kinds) > 50
     for hit_dice, save_as in kinds:
-        assert 1 <= monster_needs(hit_dice, 5).value <= 14
-        assert 3 <= monster_saving_throw(hit_dice, Save.SPELLS, save_as).value <= 16
-        assert monster_xp(hit_dice).value >= 5
+        dice = 0 if hit_dice in ("1/2", "1-1") else int(hit_dice.partition("+")[0])
+        assert monster_needs(hit_dice, 5).value == max(14 - dice, 1), hit_dice
+        name, _, level = (save_as or f"Fighter {max(dice, 1)}").replace("Normal man", "Fighter 1").partition(" ")
+        needed = min(roll for start, roll in saves.get(name, fighter).items() if start <= int(level))
+        assert monster_saving_throw(hit_dice, Save.SPELLS, save_as).value == needed, (hit_dice, save_as)

@@ -1,5 +1,7 @@
 """Tables keyed by level or hit dice have a row for every creature, even one such as 1+1 that falls between two."""
 
+from itertools import product
+
 import pytest
 
 from tableside.content import spans
@@ -9,7 +11,15 @@ from tableside.rules.calculator import calculator_named
 from tableside.rules.odnd.experience import monster_xp
 from tableside.rules.odnd.hit_dice import HitDice
 
-EVERY_HIT_DICE = ["1 hp", "1/2", *(f"{dice}{plus}" for dice in range(1, 37) for plus in ("-1", "", "+1", "+2", "+4"))]
+CHARM_BROKEN_FROM = {1: 5, 2: 10, 5: 20, 8: 40, 11: 80}
+XP_FROM = {1: 10, 2: 20, 3: 35, 4: 75, 5: 175, 6: 275, 7: 450, 8: 650}
+XP_FROM |= {9: 900, 11: 1100, 13: 1350, 14: 1650, 17: 2000, 21: 2500}
+XP_WITH_PLUS_ONE = {1: 15, 2: 25, 3: 50, 4: 125, 5: 225, 6: 350, 7: 525, 8: 750}
+
+
+def band(figures, dice):
+    """The figure for these hit dice, from a table keyed by the lowest hit dice of each row."""
+    return figures[max(low for low in figures if low <= dice)]
 
 
 @pytest.mark.parametrize(
@@ -59,6 +69,15 @@ def test_a_swoop_counts_whole_hit_dice(hd, size):
 
 
 def test_any_hit_dice_have_a_chance_to_break_a_charm_and_are_worth_experience():
-    for hd in EVERY_HIT_DICE:
-        assert calculator_named("charm-monster").run({"hd": hd}).value in (5, 10, 20, 40, 80), hd
-        assert monster_xp(hd).value > 0, hd
+    """Lines 387-413 and 1333-1337. By our rulings, +5 steps up as +2 does, and only 1-1 is changed by its minus."""
+
+    def worth(dice, plus):
+        if plus == "+1" and dice in XP_WITH_PLUS_ONE:
+            return XP_WITH_PLUS_ONE[dice]
+        return 7.5 if (dice, plus) == (1, "-1") else band(XP_FROM, dice + (plus not in ("-1", "", "+1")))
+
+    expected = {"1 hp": (5, 5), "1/2": (5, 5)}
+    for dice, plus in product(range(1, 46), ("-1", "", "+1", "+2", "+3", "+5")):
+        expected[f"{dice}{plus}"] = band(CHARM_BROKEN_FROM, dice), worth(dice, plus)
+    charm = calculator_named("charm-monster")
+    assert {hd: (charm.run({"hd": hd}).value, monster_xp(hd).value) for hd in expected} == expected

@@ -9,6 +9,7 @@ from tableside.rules.calculator import calculator_named, calculators
 from tableside.rules.in_force import RuleError
 from tableside.rules.inputs import Choice
 from tableside.rules.working import Answer
+from tests.rules.calculators.counting import counted_chance
 
 
 def answer(call: str) -> Answer:
@@ -74,6 +75,33 @@ def test_a_spell_passes_an_evil_wizard_only_on_a_6() -> None:
     assert answer("casting target=evil-wizard").rolls[0].chance == Fraction(1, 6)
 
 
+@pytest.mark.parametrize(
+    ("call", "sixths"),
+    [
+        ("exploration check=room-trapped", [1]),
+        ("exploration check=wandering-monster", [1]),
+        ("exploration check=room-monster", [3]),
+        ("exploration check=treasure-type-i-or-j-trapped", [3]),
+        *((f"wounds weapon={weapon}", [3]) for weapon in ("sword", "hammer", "axe")),
+        *((f"wounds weapon={weapon}", [2]) for weapon in ("dagger", "bow")),
+        *((f"wounds weapon={weapon}", [1]) for weapon in ("throwing-dagger", "monsters")),
+        ("treasure type=A", []),
+        ("treasure type=B", []),
+        ("treasure type=C", [1]),
+        ("treasure type=D", [1, 1]),
+        ("treasure type=E", [2, 2, 2]),
+        ("treasure type=F", [3, 1]),
+        ("treasure type=G", [3, 2]),
+        ("treasure type=H", [1, 1]),
+        ("treasure type=I", [2, 2]),
+        ("treasure type=J", [2, 3]),
+    ],
+)
+def test_the_checks_on_one_die_have_their_charts_chances(call: str, sixths: list[int]) -> None:
+    """Charts 5.3, 8.7 and 9.81. Treasure that is certain needs no check."""
+    assert [roll.chance * 6 for roll in answer(call).rolls if roll.chance is not None] == sixths
+
+
 def test_a_die_for_an_evil_hero_needs_his_skill() -> None:
     with pytest.raises(RuleError, match="give it as the weapon skill"):
         answer("wounds monster=evil-hero die=3")
@@ -86,4 +114,4 @@ def test_every_combination_of_choices_answers_with_its_working(name: str) -> Non
     for values in product(*choices.values()):
         found = calculator.run(dict(zip(choices, values, strict=True)))
         assert found.text and found.working
-        assert all(roll.chance is None or 0 <= roll.chance <= 1 for roll in found.rolls)
+        assert [roll.chance for roll in found.rolls] == [counted_chance(roll.dice) for roll in found.rolls]

@@ -7,6 +7,7 @@ import pytest
 from tableside.rules.calculator import calculator_named, calculators
 from tableside.rules.in_force import DEFAULT_RULES, RuleError
 from tableside.rules.inputs import Choice, Flag, Number
+from tests.rules.calculators.counting import counted_chance
 
 
 def ask(call, rules=DEFAULT_RULES):
@@ -181,7 +182,7 @@ def test_each_end_of_each_field_gives_an_answer_or_a_refusal(name):
             except RuleError:
                 continue
             assert answer.text and answer.working
-            assert all(roll.chance is None or 0 <= roll.chance <= 1 for roll in answer.rolls)
+            assert [roll.chance for roll in answer.rolls] == [counted_chance(roll.dice) for roll in answer.rolls]
             answered += 1
     assert answered
 

@@ -28,7 +28,7 @@ def test_a_duel_of_one_blow_matches_its_exact_odds(game):
 def test_a_clean_sweep_still_has_a_margin():
     # Wilson's lower limit for 100 in 100 is 100 / (100 + 1.96²).
     assert Danger(100, 100).chance_margin == pytest.approx(0.037, abs=0.0005)
-    assert Danger(100, 100).deaths_margin > 0
+    assert Danger(100, 100).deaths_margin == pytest.approx(0.037, abs=0.0005)
 
 
 def test_missing_figures_are_asked_for(game):

@@ -302,7 +302,11 @@ def test_a_troll_rises_unless_it_is_burned(game, then, hit_points):
 
 def test_a_drained_monsters_saves_follow_its_hit_dice(game):
     game.add("Big hd 4 ac 9 hp 20, Small hd 3 ac 9 hp 20")
-    assert game["Big"].statistics.saves != game["Small"].statistics.saves
+    # Swords & Wizardry's fighters of levels 4 and 3.
+    assert (game["Big"].statistics.saves, game["Small"].statistics.saves) == (
+        (10, 11, 12, 13, 14),
+        (12, 13, 14, 15, 16),
+    )
     game.do(corrections.call_for_save, Peril.ENERGY_DRAIN, "Big")
     game.do(prompts.answer, game.fight.prompts[0].id, passed=False)
     assert game["Big"].statistics.saves == game["Small"].statistics.saves

@@ -375,7 +375,7 @@ def test_a_potion_changes_rolls_until_it_wears_off(game):
     use(game, dice=[1])
     assert rolls_of(game) == Rolls(to_be_hit=15, poison=10, paralysis=11, stone=12, charm=14)
     game.do(clock.pass_time, 6, Unit.TURN)
-    assert game["Brom"].conditions
+    assert [each.label for each in game["Brom"].conditions] == ["Invulnerability"]
     game.do(clock.pass_time, 1, Unit.TURN)
     assert not game["Brom"].conditions
 
@@ -443,7 +443,7 @@ def test_a_wand_is_refused_after_its_last_charge(game):
 def test_a_staffs_plus_helps_its_charged_blow_to_hit(game):
     owner(game, "staff-of-wizardry")
     use(game, enter(game, "Zog", FOE), name="Charged blow", dice=[9, 6, 5])
-    assert game["Zog"].wounds
+    assert game["Zog"].wounds == 6 + 5
 
 
 def test_magic_resistance_does_not_stop_a_charged_blow(game):

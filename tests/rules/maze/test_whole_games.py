@@ -55,12 +55,14 @@ def check_step(before, action, after):
             assert spot.step(way) not in after.places or after.places[spot.step(way)].exits[way.back] is exit
 
 
-@pytest.mark.parametrize("seed", range(100))
+@pytest.mark.parametrize("seed", range(110))
 def test_random_legal_play(seed):
+    """Random play ends a game within 80 actions, so the last ten games are handed to automatic play early."""
+    handed_over = seed >= 100
     chance = Random(seed)
     first = game = start(random_company(chance), seed, advanced=bool(seed % 2))
     taken = []
-    while game.phase is not Phase.OVER and len(taken) < 80:
+    while game.phase is not Phase.OVER and len(taken) < (5 if handed_over else 80):
         actions = legal_actions(game)
         assert len(set(map(str, actions))) == len(actions) > 0
         verb = chance.choice(
@@ -72,6 +74,7 @@ def test_random_legal_play(seed):
         before, game = game, play(game, action)
         check_step(before, action, game)
         taken.append(str(action))
+    assert (game.phase is not Phase.OVER) == handed_over
     for action, after in play_out(game):
         check_step(game, action, after)
         game = after

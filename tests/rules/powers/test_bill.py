@@ -196,7 +196,7 @@ def test_a_rule_is_enforced_and_can_be_overruled(breach, broken, allowed):
     assert bill(allowed).broken == ()
     overruled = bill_for(replace(priced.design, overrule=frozenset({breach})))
     assert (overruled.breaches, overruled.overruled) == ([], priced.breaches)
-    assert stat_block(overruled).name
+    assert stat_block(overruled) == stat_block(priced)
 
 
 def test_everything_in_the_text_is_on_offer():
