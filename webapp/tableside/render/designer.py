@@ -58,7 +58,10 @@ class Card:
 
 
 def start_html(designs: Sequence[Entry], unreadable: str = "") -> Markup:
-    """`unreadable` says why the design that was asked for cannot be opened."""
+    """Render the list of saved designs, and the ways to start a new one.
+
+    `unreadable` says why the design that was asked for cannot be opened.
+    """
     shipped = {name: bill_for(example(name)) for name in examples()}
     return render(
         "designer/start.html",
@@ -72,7 +75,10 @@ def start_html(designs: Sequence[Entry], unreadable: str = "") -> Markup:
 
 
 def layout_of(design: Design) -> str:
-    """Differs whenever a purchase or a row of the hit table has come or gone, after which a path may name another."""
+    """Return a stamp that changes whenever a purchase or a row of the hit table is added or removed.
+
+    After such a change, a path such as `attacks.0` may name a different purchase.
+    """
     bought = [
         (each.kind, *(part.kind for part in each.parts)) for group in LISTS for each in purchases_in(design, group)
     ]
@@ -80,7 +86,10 @@ def layout_of(design: Design) -> str:
 
 
 def builder_html(bill: Bill, *, drawn: int) -> Markup:
-    """The page leaves a part alone until its HTML or `drawn` changes. Going through it all takes most of a frame."""
+    """Render the form that edits a design.
+
+    The page redraws a part only when its HTML or `drawn` changes, since comparing every part takes most of a frame.
+    """
     design = bill.design
 
     def statistic(name: str) -> Control:
@@ -93,7 +102,7 @@ def builder_html(bill: Bill, *, drawn: int) -> Markup:
         design=design,
         drawn=drawn,
         stamp=lambda part: hash((drawn, part)),
-        # It also sends a menu that was chosen from back to its prompt, though it may offer the same as before.
+        # A new layout also resets a menu to its prompt after a choice, even if it offers the same as before.
         layout=layout_of(design),
         statistics=[statistic(name) for name in ("size", *BASIC[:5])],
         others=[statistic(name) for name in BASIC[5:]],

@@ -1,4 +1,4 @@
-"""A designed monster without Panel: taking one in, and its stat block in play, wherever that is shown."""
+"""Actions on designed monsters that need no Panel: opening a design's file, rolling attacks and hits, and wounds."""
 
 from tableside.campaign.own_changes import _add, free_ids
 from tableside.campaign.rolls import LogLine, Thrown
@@ -24,7 +24,10 @@ PERCENTILE = Number("Your d100", 1, 100)
 
 
 def save_new(session: Session, design: Design) -> str:
-    """Returns its slug. That never changes, so it is not made from a name that only says what the first body was."""
+    """Save a design as a new entry, and return its slug.
+
+    A slug never changes, so it is not made from a default name such as "New snake", which names only the first body.
+    """
     ids, wanted = free_ids(session.store), "design" if _is_unnamed(design) else markup.slugify(design.name)
     # Wounds outlast a deleted design, in case it is put back.
     while session.store.get(WOUNDS, slug := ids.claim(wanted).removeprefix("my/")):
@@ -51,7 +54,7 @@ def _block(session: Session, args: Args) -> tuple[Entry, StatBlock]:
 
 @action
 def attack(session: Session, args: Args) -> None:
-    """One attack's roll to hit, and the damage that it does if it hits."""
+    """Log one attack's roll to hit, and the damage that it does if it hits."""
     entry, block = _block(session, args)
     index = int(args["strike"])
     if index >= len(block.strikes):
@@ -65,7 +68,7 @@ def attack(session: Session, args: Args) -> None:
 
 @action
 def hit(session: Session, args: Args) -> None:
-    """Where a blow lands on it. With the damage given, the wound is noted too."""
+    """Roll and log where a blow lands on the monster. If the damage is given, note the wound too."""
     entry, block = _block(session, args)
     if block.hit_table is None:
         raise RuleError(f"{entry.title} is a spirit or has a structural body, and so has no hit table.")
@@ -99,7 +102,7 @@ def _note(session: Session, entry: Entry, wound: Wound) -> None:
 
 @action
 def heal(session: Session, args: Args) -> None:
-    """Take off the wound that is described, or with no description all of them."""
+    """Remove the wound that `args` describes, or all the monster's wounds if it describes none."""
     slug = args["entry"].partition("/")[2]
     left: list[Wound] = []
     if "location" in args:

@@ -28,7 +28,7 @@ from tableside.ui.state.history import History
 
 @dataclass(frozen=True)
 class Step:
-    """A design to go back to, with the remembered figures that the change replaced. An empty one was not there."""
+    """A design to go back to, and the remembered figures to restore with it. An empty figure is to be forgotten."""
 
     design: Design
     figures: Mapping[str, str]
@@ -36,7 +36,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Refused:
-    """A change that waits, because it would break these rules."""
+    """A changed design that is not saved until the referee overrules its `breaches`, the rules that it breaks."""
 
     design: Design
     breaches: tuple[Breach, ...]
@@ -63,7 +63,7 @@ class DesignerState(param.Parameterized):
 
     @property
     def bill(self) -> Bill | None:
-        """None if no design is open, or if it has since been deleted or spoilt."""
+        """The open design's bill. None if no design is open, or if it has been deleted or cannot be read."""
         entry = self.session.store.get(OWN_ENTRY, self.opened) if self.opened else None
         try:
             return bill_of(entry) if entry else None
@@ -83,7 +83,7 @@ class DesignerState(param.Parameterized):
 
     @property
     def file(self) -> str:
-        """The open design's TOML. One that cannot be read is given as it came, to be mended."""
+        """The open design's TOML. A design that cannot be read is given as it was stored, so that it can be mended."""
         entry = self.session.store.get(OWN_ENTRY, self.opened)
         return entry.phrase(DESIGN_FILE) if entry and self.unreadable else write_design(self.design)
 
@@ -94,7 +94,10 @@ class DesignerState(param.Parameterized):
         return bill.design
 
     def open(self, slug: str) -> None:
-        """Figures that were remembered since the design was last saved fill any that it still lacks."""
+        """Open a saved design, or close the open one if `slug` is empty.
+
+        Figures that were remembered since the design was last saved fill any that it still lacks.
+        """
         self.param.update(opened=slug, refused=None)
         if slug and not self.unreadable:
             entry = self.session.store.get(OWN_ENTRY, slug)
@@ -114,15 +117,16 @@ class DesignerState(param.Parameterized):
         self.begin(replace(self.design, name=NAME.read(f"{self.design.name[: MAX_TEXT - 7]} (copy)")))
 
     def delete(self) -> None:
-        """It goes among the deleted entries. Its wounds stay, in case it is put back."""
+        """Move the open design to the deleted entries, and close it. Its wounds stay, in case it is put back."""
         if entry := self.session.store.get(OWN_ENTRY, self.opened):
             delete_and_tell(self.session, entry)
         self.open("")
 
     def edit(self, change: Callable[[Design], Design], *, typing: bool = False) -> None:
-        """A change that would break a rule is not made, but waits in `refused` for the referee's word.
+        """Apply a change to the open design, and save it.
 
-        Changes that are `typing`, one after another, are undone together.
+        A change that would newly break a rule is not made, but waits in `refused` for the referee to decide.
+        Consecutive changes made with `typing` are undone together.
         """
         before, self.refused = self.design, None
         design = change(before)
@@ -139,7 +143,7 @@ class DesignerState(param.Parameterized):
         self._typed = (self.opened, self.design) if typing else None
 
     def overrule(self) -> None:
-        """Make the change that waits, or else accept the rules that the design already breaks."""
+        """Make the refused change despite its breaches. With none waiting, overrule those that the design has."""
         design = self.refused.design if self.refused else self.design
         breaches = self.refused.breaches if self.refused else bill_for(design).breaches
         overruled = design.overrule.union(breach.id for breach in breaches)
@@ -149,7 +153,7 @@ class DesignerState(param.Parameterized):
         self._commit(bill_for(replace(self.design, overrule=frozenset()), self.session.rules))
 
     def set_figure(self, key: str, typed: str) -> None:
-        """Give this design the referee's figure, and remember it for later ones. An empty one forgets it."""
+        """Set the referee's figure for this design, and remember it for later designs. Empty text forgets it."""
         design, (entry_id, mark) = self.design, missing_marks()[key]
         figure = str(OWN_FIGURE.read(typed)) if typed.strip() else ""
         replaced = self._remember({figure_key(entry_id, mark.key): figure})
@@ -166,13 +170,13 @@ class DesignerState(param.Parameterized):
         self.history.redo(self._go_to)
 
     def _go_to(self, step: Step) -> Step:
-        """Returns the step that leads back."""
+        """Restore a step's design and figures, and return the step that reverses this."""
         back = Step(self.design, self._remember(step.figures))
         self._save(bill_for(step.design, self.session.rules))
         return back
 
     def _remember(self, figures: Mapping[str, str]) -> dict[str, str]:
-        """Returns the figures that were there before."""
+        """Store the referee's figures, forgetting any that are empty, and return the values that they replace."""
         before = self.session.store.get(OWN_FIGURES)
         if figures:
             self.session.store.put(OWN_FIGURES, {key: text for key, text in {**before, **figures}.items() if text})

@@ -59,7 +59,7 @@ class DesignerView(View):
         self._tell_of_losses(before)
 
     def _tell_of_losses(self, before: Design) -> None:
-        """A change of body drops these, and their fields are out of sight of its own."""
+        """Say if a new body dropped the adjusted hit table or choice of movement, whose fields are out of sight."""
         dropped = {"the adjusted hit table": before.hits, "your choice of movement": before.lacks}
         if self.state.design.body != before.body and (lost := [what for what, had in dropped.items() if had]):
             self.session.toast(f"A new body drops {listed(lost)}. The designer’s Undo takes that back.")
@@ -80,7 +80,7 @@ class DesignerView(View):
             self.budget.value = "" if design.budget is None else str(design.budget)
         finally:
             self._showing = False
-        # If the design is as it was, something typed may have been refused. A new count puts every field back.
+        # If the design is as it was, something typed may have been refused. A new count resets every field.
         self._drawn += design == self._shown
         self._shown = design
         self.bar.object = render(
@@ -159,7 +159,7 @@ class DesignerView(View):
         self.state.set_figure(args["price"], args["value"])
 
     def on_ask_figure(self, _args: Args) -> None:
-        """Go to the first figure that the bill lacks, which may be a long scroll away."""
+        """Focus the field of the first figure that the bill lacks, which may be a long scroll away."""
         figures = bill.figures if (bill := self.state.bill) else []
         if missing := [figure for figure in figures if figure.value is None]:
             self.session.effect("focus", name=f"price-{missing[0].key}")
