@@ -18,7 +18,7 @@ from tableside.sitegen.cache import progress
 def main() -> int:
     names = [each.name for each in pkgutil.iter_modules(benchmarks.__path__) if not (each.ispkg or each.name[0] == "_")]
     parser = argparse.ArgumentParser(prog="python build.py bench", description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"all unless some are named: {', '.join(names)}")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"all but patches, by default: {', '.join(names)}")
     parser.add_argument("--runs", type=int, default=5, metavar="N", help="each figure is the median of N runs (5)")
     parser.add_argument("--list", action="store_true", help="say what each benchmark measures, and run none")
     arguments = parser.parse_args()
@@ -32,6 +32,8 @@ def main() -> int:
         for name, module in modules.items():
             print(f"{name:14}{(module.__doc__ or name).splitlines()[0]}")
         return 0
+    if not arguments.names:
+        del modules["patches"]  # It is slow, and its figures change only when a library is upgraded.
     figures: list[Figure] = []
     with ExitStack() as stack:
         bench = Bench(arguments.runs, stack)

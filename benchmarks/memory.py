@@ -49,9 +49,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
         for part in before[0]
     }
     found, stock = growth | {"heap": median(old["python"] for old in before)}, _stock_heap(bench)
-    yield Figure(
-        "Python's heap with every tool opened", found["heap"], Unit.MEGABYTES, 2 * stock, f"stock: {stock:.0f} MB"
-    )
+    yield Figure("Python's heap with every tool opened", found["heap"], Unit.MEGABYTES, 70, f"stock: {stock:.0f} MB")
     parts = "Python's heap {python:+.1f}%, its live objects {objects:+.1f}%, the page's heap {page:+.1f}%"
     name = f"Memory added by {PAGE_CHANGES} page changes and {ROLLS:,} rolls"
     yield Figure(name, found["total"], Unit.PERCENT, 10, parts.format(**found))

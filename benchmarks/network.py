@@ -24,7 +24,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
 
     found = bench.medians(run)
     stock = _stock_megabytes(bench)
-    yield Figure("Fetched until ready offline, gzipped", found["sent"], Unit.MEGABYTES, 12.5, f"stock: {stock:.1f} MB")
+    yield Figure("Fetched until ready offline, gzipped", found["sent"], Unit.MEGABYTES, 10.5, f"stock: {stock:.1f} MB")
     for key, name in (
         ("core", f"First visit at {MEGABITS} Mbit/s: search and rolls"),
         ("widgets", f"First visit at {MEGABITS} Mbit/s: widgets"),

@@ -21,17 +21,17 @@ _IN_TURN = """async ([action, inputs]) => {
 
 def measure(bench: Bench) -> Iterator[Figure]:
     with bench.page("ref/maze/treasure-j/", stage="offline") as page:
-        for name, action, inputs in (
-            ("A tap to its roll", "roll", [".quick [data-dice='2d6']"] * 40),
-            ("A tap to its roll on a chained table", "roll", ["main button[data-act='table.draw']"] * 40),
-            ("A key to its search results", "search", KEYS),
+        for name, action, inputs, target in (
+            ("A tap to its roll", "roll", [".quick [data-dice='2d6']"] * 40, 50),
+            ("A tap to its roll on a chained table", "roll", ["main button[data-act='table.draw']"] * 40, 50),
+            ("A key to its search results", "search", KEYS, 30),
         ):
-            yield _typed(bench, page, name, [action, inputs])
+            yield _typed(bench, page, name, [action, inputs], target)
 
 
-def _typed(bench: Bench, page: Page, name: str, what: list[object]) -> Figure:
+def _typed(bench: Bench, page: Page, name: str, what: list[object], target: int) -> Figure:
     slow = bench.median(lambda: _percentile(page.evaluate(_IN_TURN, what)))
-    return Figure(f"{name}, 95th percentile", slow, Unit.MILLISECONDS, at_most=50)
+    return Figure(f"{name}, 95th percentile", slow, Unit.MILLISECONDS, at_most=target)
 
 
 def _percentile(times: Sequence[float]) -> float:

@@ -74,17 +74,17 @@ def tenfold() -> Iterator[Entry]:
             yield replace(map_texts(entry, respelt), id=f"{entry.id}-{letter}", title=respelt(entry.title))
 
 
-def _spread(name: str, times: list[float]) -> Figure:
+def _spread(name: str, times: list[float], target: int = 50) -> Figure:
     note = f"Median {statistics.median(times):.1f} ms, of {len(times)} queries"
-    return Figure(f"{name}, 95th percentile", statistics.quantiles(times, n=20)[-1], Unit.MILLISECONDS, 50, note)
+    return Figure(f"{name}, 95th percentile", statistics.quantiles(times, n=20)[-1], Unit.MILLISECONDS, target, note)
 
 
 def measure(bench: Bench) -> Iterator[Figure]:
     indexes = [build_index(entries, reference().packs) for entries in (reference(), tenfold())]
     with bench.page() as page:
-        yield _spread("A key in the search box to its results", page.evaluate(ON_THE_PAGE, queries()))
+        yield _spread("A key in the search box to its results", page.evaluate(ON_THE_PAGE, queries()), 30)
         asked = [case["ask"] for case in json.loads(QUESTIONS.read_text("utf-8"))]
-        yield _spread("The last key of a question to its answer", page.evaluate(ON_THE_PAGE, asked))
+        yield _spread("The last key of a question to its answer", page.evaluate(ON_THE_PAGE, asked), 30)
         sent = [b64encode(index.dumps()).decode() for index in indexes]
         timings = page.workers[0].evaluate(IN_THE_WORKER, {"code": TIMING, "indexes": sent, "queries": queries()})
     for index, (loading, keys) in zip(indexes, timings, strict=True):

@@ -43,12 +43,15 @@ def measure(bench: Bench) -> Iterator[Figure]:
         return times
 
     times = bench.medians(run)
-    yield Figure("The stock Panel site answers, cold", times["stock"] / 1000, Unit.SECONDS)
-    for key, name, target in (
+    stages = (
         ("readable", "An entry is readable, cold", 0.03),
-        ("core", "Search and rolls answer, cold", 0.15),
+        ("core", "Search and rolls answer, cold", 0.10),
         ("search", "A search typed at that moment is on the page", None),
-        ("widgets", "Widgets answer, cold", 0.35),
+        ("widgets", "Widgets answer, cold", 0.22),
         ("wait", "Longest wait for a roll while Panel loads", 0.05),
-    ):
-        yield Figure(name, times[key] / times["stock"], Unit.OF_STOCK, target, f"{times[key] / 1000:.2f} s")
+    )
+    for key, name, _ in (*stages, ("stock", "The stock Panel site answers, cold", None)):
+        yield Figure(name, times[key] / 1000, Unit.SECONDS)
+    for key, name, target in stages:
+        if target:
+            yield Figure(f"{name}, as a ratio", times[key] / times["stock"], Unit.OF_STOCK, target)

@@ -13,7 +13,7 @@ tables = [table.id for table in library().all(Table) if table.dice]
 requests = [
     *(("dice.roll", {"dice": dice}) for dice in ("d20", "4d6kh3 # Strength", "2-12", "2d6 rats", "1d6/2", "2d6<=8")),
     ("wiki.roll", {"dice": "3d6×10", "label": "gold"}),
-    ("table.draw", {"table": "maze/treasure-j", "result": "3"}),
+    ("table.draw", {"table": "maze/trap-door", "result": "3"}),
     *(("table.draw", {"table": table}) for table in tables),
     ("search.find", {"query": "orc"}),
 ]

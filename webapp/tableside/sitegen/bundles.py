@@ -113,14 +113,18 @@ def _built_in() -> list[str]:
     return (installed() / "built-in.txt").read_text("utf-8").split()
 
 
+def stock_files() -> Files:
+    """Return the standard library and the browser's packages as source, before our edits."""
+    return read_zip(runtime_modules() / "pyodide" / "python_stdlib.zip") | read_zip(installed() / "site-packages.zip")
+
+
 def _prepared() -> Path:
     """The standard library and the packages, edited: `bytecode.zip` and `imports.json`."""
     source = installed()
 
     def prepare(folder: Path) -> None:
         progress("Compiling the packages and the standard library with pyodide-build")
-        files = read_zip(runtime_modules() / "pyodide" / "python_stdlib.zip") | read_zip(source / "site-packages.zip")
-        write_zip(folder / "sources.zip", files)
+        write_zip(folder / "sources.zip", stock_files())
         in_python314(_edit, folder, failure="Could not prepare the packages for the browser")
         write_zip(folder / "bytecode.zip", compiled(read_zip(folder / "sources.zip")))
         (folder / "sources.zip").unlink()

@@ -49,7 +49,6 @@ _READERS = ("charset_normalizer", "ftfy", "jsonc", "yaml")
 _CODECS = (*_ENCODINGS, "cp1253", "cp1254", "cp1257", "iso8859_2")
 _QR = ("segno",)
 _WIDGETS = ("panel", "param", "bokeh")
-_IS_LEFT_OUT = pattern("|".join(translate(each) for name in LEFT_OUT for each in (name, f"{name}.*"))).match
 
 
 class Stages(NamedTuple):
@@ -66,10 +65,15 @@ class Stages(NamedTuple):
 class Library:
     """The imports among the standard library and the browser's packages."""
 
-    def __init__(self, imports: Mapping[str, Imports], built_in: Iterable[str]) -> None:
+    def __init__(
+        self, imports: Mapping[str, Imports], built_in: Iterable[str], left_out: Iterable[str] = LEFT_OUT
+    ) -> None:
         """`built_in` names the modules inside the interpreter."""
         self.imports = imports
         self._known = {*imports, *built_in, *_FROM_JAVASCRIPT}
+        self._is_left_out = pattern(
+            "|".join(translate(each) for name in left_out for each in (name, f"{name}.*"))
+        ).match
         self._faults: dict[str, str | None] = {}
 
     def stages(self, own: Mapping[str, Imports], rolling: Iterable[str] = ()) -> Stages:
@@ -105,7 +109,7 @@ class Library:
         """The module left out that this one is, or cannot load without."""
         if module not in self._faults:
             absent = (name for name in self.imports[module].loading if name.partition(".")[0] not in self._known)
-            self._faults[module] = module if _IS_LEFT_OUT(module) else next(absent, None)
+            self._faults[module] = module if self._is_left_out(module) else next(absent, None)
             needed = (each for name in (module, *self.imports[module].loading) for each in self._modules(name))
             self._faults[module] = self._faults[module] or next(filter(None, map(self.fault, needed)), None)
         return self._faults[module]
