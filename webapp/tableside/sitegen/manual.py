@@ -1,6 +1,8 @@
 """The users' pages of `docs/`, as pages of the site."""
 
 import re
+import shutil
+import struct
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
@@ -12,8 +14,10 @@ from markupsafe import Markup
 from tableside.render.engine import render
 
 _PACKAGE = Path(__file__).parents[1]
+_PNG_SIZE_OFFSET = 16
 # In the order of the contents. The rest of docs/ is for programmers.
 PAGES = (
+    "first-evening",
     "at-the-table",
     "questions",
     "your-data",
@@ -44,6 +48,11 @@ def docs_folder() -> Path:
     return _PACKAGE / "docs" if (_PACKAGE / "docs").is_dir() else _PACKAGE.parents[1] / "docs"
 
 
+def copy_pictures(out: Path) -> None:
+    """Put the manual's pictures in the site. They stay out of `runtime/`, all of which is fetched for offline use."""
+    shutil.copytree(docs_folder() / "pictures", out / "manual" / "pictures", copy_function=shutil.copyfile)
+
+
 def manual_pages() -> Iterator[tuple[str, tuple[str, str]]]:
     """Each page's address, with its title and body."""
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
@@ -62,18 +71,30 @@ def manual_pages() -> Iterator[tuple[str, tuple[str, str]]]:
 
 
 def _fit_to_site(tokens: list[Token], page: str) -> None:
-    """Give headings their anchors, and point links at the site's pages. A link to a page that it lacks becomes text."""
+    """Give headings their anchors, and point links and pictures into the site.
+
+    A link to a page that the site lacks becomes plain text.
+    """
     for token, following in pairwise(tokens):
         if token.type == "heading_open":
             token.attrSet("id", re.sub(r"[^\w -]", "", following.content.lower()).replace(" ", "-"))
         is_kept = True
         for part in token.children or ():
+            if part.type == "image":
+                _fit_picture(part)
             if part.type == "link_open":
                 href = _address(str(part.attrs["href"]), page)
                 is_kept = href is not None
                 part.attrs = {"href": href, "class": "inline"} if href else {}
             if part.type in ("link_open", "link_close") and not is_kept:
                 part.tag = "span"
+
+
+def _fit_picture(picture: Token) -> None:
+    """Give a PNG its size, so that the text does not move as it loads. Offline it cannot load, and hides itself."""
+    file = str(picture.attrs["src"])
+    width, height = struct.unpack_from(">II", (docs_folder() / file).read_bytes(), _PNG_SIZE_OFFSET)
+    picture.attrs |= {"src": f"manual/{file}", "width": width, "height": height, "onerror": "this.hidden = true"}
 
 
 def _address(href: str, page: str) -> str | None:

@@ -21,6 +21,7 @@ from tableside.sitegen import assets
 from tableside.sitegen.cache import fingerprint
 from tableside.sitegen.edition.group import Group, Options, read_group
 from tableside.sitegen.hashed import write_at, write_file, write_folder
+from tableside.sitegen.manual import copy_pictures
 from tableside.sitegen.pages import Page, lost_pages, pages, write_pages
 from tableside.sitegen.runtime import Runtime, build_runtime
 from tableside.sitegen.server import TYPES
@@ -47,6 +48,7 @@ def _write_site(out: Path, library: Library) -> None:
     config["version"] = fingerprint(*files, *_frames(config, runtime, app).values())
     frames = _frames(config, runtime, app)
     write_pages(out, all_pages, frames)
+    copy_pictures(out)
     lost = lost_pages(frames)
     script = Markup(assets.bare_script(_LOST_SCRIPT))
     not_found = render("404.html", lost={"probe": config["titles"], "pages": lost}, script=script)
