@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tableside.cli import main
+from tableside.sitegen import manual
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -61,3 +62,18 @@ def test_links_lead_to_a_file_and_a_heading(page):
         if anchor:
             headings = re.findall("^#+ (.*)", target.read_text("utf-8"), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+
+
+@pytest.mark.parametrize("name", manual.PAGES)
+def test_the_referees_pages_have_no_python(name):
+    assert "```py" not in (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+
+
+def test_every_picture_is_shown_and_described():
+    shown = {
+        page.parent / file: words
+        for page in PAGES
+        for words, file in re.findall(r"!\[(.*?)\]\((.*?)\)", page.read_text("utf-8"))
+    }
+    assert shown.keys() == set((ROOT / "docs" / "pictures").iterdir())
+    assert all(shown.values())
