@@ -15,7 +15,7 @@ from benchmarks.harness.hosts import Line
 from tableside.sitegen.server import serving
 
 CHECKOUT = Path(__file__).parents[1]
-ENTRIES = {"a spell": "odnd/magic-missile", "a monster": "odnd/troll", "a table": "basics/saving-throws"}
+ENTRIES = {"a spell": "odnd/magic-missile", "a monster": "basics/troll", "a table": "basics/saving-throws"}
 
 
 def measure(bench: Bench) -> Iterator[Figure]:

@@ -1,1 +1,1 @@
-"""A fight, from the first initiative to the sharing of experience. docs/fight.md shows how to drive one."""
+"""A fight, from the first initiative to the sharing of experience. docs/python.md shows how to drive one."""
