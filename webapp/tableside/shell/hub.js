@@ -30,8 +30,6 @@ async function run(act, args) {
   const asked = ask(`wiki.${act}`, args);
   start(null);
   const effects = await asked;
-  if (!prepared) ask("wiki.prepare");
-  prepared = true;
   const problem = effects.find(({ text }) => text)?.text ?? "The dice were restarted. Tap again.";
   return effects.find(({ kind }) => kind === "wiki") ?? { problem };
 }
@@ -46,6 +44,10 @@ function servePage(port) {
     refusals.add(refuse);
     const { html, rows, problem } = await run(data.kind, REQUESTS.get(data.kind)(data));
     if (refusals.delete(refuse)) port.postMessage({ id: data.id, html: html && portableHtml(html), rows, problem });
+    // Reading a table takes further bundles, which a page with only dice never needs.
+    if (!data.hasTables || prepared || !isRunning()) return;
+    prepared = true;
+    ask("wiki.prepare");
   };
 }
 

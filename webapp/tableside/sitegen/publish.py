@@ -15,6 +15,8 @@ MARKER = ".tableside.json"
 _STAGING = ".tableside-building-"
 _PACKAGE = Path(__file__).parents[1]
 _KEPT_BY_HOSTS = {"CNAME", "_headers", "_redirects"}
+# A site has one of these. The second is how earlier releases named theirs.
+_OUR_BUNDLES = ("runtime/roll-*.bundle", "runtime/tableside-*")
 # Earlier releases kept this in `site/.gitignore`, where it made git ignore every copy of the site too.
 _OLD_IGNORE = [b"*", b"!.gitignore"]
 
@@ -115,7 +117,7 @@ def _replaceable(out: Path) -> set[str]:
         return present.intersection(record.names)
     others = sorted(name for name in present - _KEPT_BY_HOSTS if not name.startswith("."))
     # Copying a site often leaves its hidden files behind, the record among them.
-    if others and not any(out.glob("runtime/tableside-*")):
+    if others and not any(any(out.glob(bundle)) for bundle in _OUR_BUNDLES):
         raise BuildError(
             f"{out} holds {others[0]}, and is not a Tableside site, so it was left alone. "
             "Choose a new or empty folder with --out."

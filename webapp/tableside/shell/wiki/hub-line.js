@@ -1,5 +1,5 @@
 /** The line to the hub: a hidden frame of the site, which runs the page's one Python. shell/hub.js is its other end. */
-import { make, ROOT } from "./page.js";
+import { make, ROOT, undoing } from "./page.js";
 
 const VERSION = 1;
 // A frame also fires `load` for an error page. The hub has spoken by then, or does so at once.
@@ -61,6 +61,7 @@ export function reachHub() {
 export async function askHub(request) {
   const port = await reachHub();
   if (!port) return { problem: `Nothing was rolled, because ${ROOT} could not be reached. Tap again to retry.` };
-  port.postMessage({ ...request, version: VERSION, id: ++lastId });
+  const hasTables = [...undoing.keys()].some((node) => node.rows);
+  port.postMessage({ ...request, hasTables, version: VERSION, id: ++lastId });
   return new Promise((resolve) => waiting.set(lastId, resolve));
 }
