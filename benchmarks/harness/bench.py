@@ -31,7 +31,7 @@ class Bench:
         return statistics.median(sample() for _ in range(self.runs))
 
     def medians(self, sample: Callable[[], dict[str, float]]) -> dict[str, float]:
-        """The same, for a run that measures several things."""
+        """Return the median of each figure that `sample` returns, by name."""
         runs = [sample() for _ in range(self.runs)]
         return {name: statistics.median(run[name] for run in runs) for name in runs[0]}
 

@@ -79,7 +79,7 @@ async function act(element, args) {
 }
 
 /**
- * Tapping a control again because nothing has happened yet does nothing, unless it is meant to be tapped in a run.
+ * Run a tapped control's action. A second tap before the first is answered does nothing, unless the control repeats.
  * @param {HTMLElement} control
  * @param {string} seen How many of other tabs' changes had been shown when the finger landed.
  */
@@ -93,7 +93,7 @@ async function tap(control, seen) {
 }
 
 /**
- * Of the requests made while one is in flight, only the last is sent.
+ * Send an element's requests one at a time. Of those made while one is in flight, only the last is sent.
  * @param {Element} element
  * @param {() => Promise<unknown>} send
  */
@@ -107,7 +107,7 @@ export async function latest(element, send) {
 }
 
 /**
- * Run an element's action when its turn comes, unless a redraw has by then made it into something that has none.
+ * Run an element's action when its turn comes, unless a redraw has removed that action by then.
  * @param {HTMLElement} element
  * @param {"load" | "live"} kind
  */

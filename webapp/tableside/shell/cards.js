@@ -15,7 +15,8 @@ const spills = (part, body) => part.getBoundingClientRect().bottom > body.getBou
 
 /**
  * @param {Element} body
- * @returns {Range | null} All from the first word that does not fit, or from its paragraph if that is short.
+ * @returns {Range | null} What must move to the next card. It starts at the first word that does not fit, or at that
+ *   word's paragraph if the paragraph is short.
  */
 function overflow(body) {
   let first = [...body.children].find((each) => spills(each, body));
@@ -45,7 +46,7 @@ function overflow(body) {
   return rest;
 }
 
-/** @param {HTMLElement} card */
+/** @param {HTMLElement} card The card to fit, by smaller type or else by adding cards after it. */
 function fit(card) {
   let body = card.querySelector(".body");
   for (const size of SIZES) {

@@ -9,8 +9,8 @@ const PROGRESS_KEYS = 200;
 /** @typedef {Record<string, string | null>} Changes Texts by key; null deletes. */
 /** @typedef {{from: string, to: string, keys: string[]}} Write The keys that one revision changed. */
 /**
- * Is given what other tabs have saved since the last call, and the keys where that met an unsaved change of this tab.
- * Unless it returns other texts for those, this tab's are saved over them.
+ * Works out the changes to save. `news` is what other tabs have saved since the last call, and `clashing` the keys that
+ * this tab has also changed but not saved. For those keys this tab's texts win, unless it returns others.
  * @typedef {(news: Changes, clashing: string[]) => Changes | void} Work
  */
 /**
@@ -194,7 +194,7 @@ export class Database {
 
   /**
    * @param {Map<string, string>} saved
-   * @returns {Parameters<Work>}
+   * @returns {Parameters<Work>} How `saved` differs from what this tab knew, which it then replaces.
    */
   #news(saved) {
     const [news, clashing] = [{}, []];

@@ -12,7 +12,7 @@ onEffect("looks", ({ theme, hidden }) => {
   try {
     localStorage.setItem(`${storageName}:looks`, JSON.stringify({ theme, hidden }));
   } catch {
-    // They will be applied when Python starts.
+    // With no local storage, the preferences are applied only once Python has started.
   }
 });
 

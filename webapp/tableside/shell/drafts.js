@@ -12,11 +12,11 @@ const LOOK_EVERY_MS = 200;
 
 /**
  * @param {HTMLInputElement} field
- * @returns {string} What tells it from the page's other fields, on this visit and the next.
+ * @returns {string} A key that identifies the field on its page, on this visit and the next.
  */
 function placeOf(field) {
   const subject = subjectOf(field);
-  // These count from nothing on each visit.
+  // These counters start again on each visit.
   for (const name of ["layout", "reading", "step", "stamp"]) delete subject[name];
   return JSON.stringify([location.href, field.name, field.ariaLabel, field.labels[0]?.textContent, subject]);
 }
@@ -28,7 +28,7 @@ function keep() {
     if (!isDraft) return;
     sessionStorage.setItem(DRAFT, JSON.stringify({ version: 1, place: placeOf(typing), text: typing.value }));
   } catch {
-    // The browser keeps nothing for this site, or not so much.
+    // Session storage is forbidden or full, so the draft is not kept.
   }
 }
 
@@ -38,7 +38,7 @@ function bringBack() {
   try {
     draft = JSON.parse(sessionStorage.getItem(DRAFT));
   } catch {
-    // As above.
+    // Session storage is forbidden, so there is no draft.
   }
   if (draft?.version !== 1) return;
   const address = location.href;

@@ -3,10 +3,10 @@ import { make } from "./dom.js";
 import { closeDialog, openDialog } from "./notices.js";
 
 /**
- * A Home Screen app on an iPad may ignore a download, and the page cannot tell. There the file goes through the share
+ * Download a file. A Home Screen app on an iPad may silently ignore a download, so there it goes through the share
  * sheet, which opens only from a tap of its own and says whether it worked.
  * @param {File} file
- * @param {() => void} [onSaved] Is not called if the browser refused the file, or may have.
+ * @param {() => void} [onSaved] Called once the file is handed over, but not if the browser may have refused it.
  */
 export function saveFile(file, onSaved) {
   const isHomeScreenApp = navigator.standalone === true && navigator.maxTouchPoints > 0;

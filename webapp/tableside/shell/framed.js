@@ -15,7 +15,7 @@
     else link.href = href;
   }
 
-  /** A spell's page holds its figures for the usual levels. At any other they are cleared, and embed.js asks. */
+  /** Show a spell's figures at `?level=`. The page holds the usual levels; for any other, embed.js asks Python. */
   function showLevel() {
     const [level, form] = [options.get("level"), document.querySelector(".scales")];
     if (!level || !form) return;

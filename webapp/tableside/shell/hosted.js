@@ -26,7 +26,7 @@ export function portableHtml(html) {
 }
 
 /**
- * Replies hold HTML that this frame shows, so they must come from the site's own hub and never by way of the page.
+ * Find the hub among the page's frames. Its replies hold HTML, so they must never come by way of the wiki's page.
  * @returns {Window | undefined}
  */
 function findHub() {

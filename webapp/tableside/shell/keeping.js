@@ -71,7 +71,7 @@ function offer({ file, made }) {
 
 /**
  * Show when this device's last backup was made, and how much has changed since.
- * @param {(last: {made: string, changes: number}) => object} [update] Gives what is to be different from now on.
+ * @param {(last: {made: string, changes: number}) => object} [update] Returns the fields of the record to change.
  */
 function noteBackup(update) {
   let last = { version: 1, made: "", changes: 0 };
@@ -79,7 +79,7 @@ function noteBackup(update) {
     Object.assign(last, JSON.parse(localStorage.getItem(LAST_BACKUP)));
     if (update) localStorage.setItem(LAST_BACKUP, JSON.stringify((last = { ...last, ...update(last) })));
   } catch {
-    // It is shown, and forgotten.
+    // With no local storage, the record cannot be kept.
   }
   page.toggleAttribute("data-backup-due", last.changes >= REMIND_AFTER_CHANGES);
   const since = `${last.changes.toLocaleString("en")} change${last.changes === 1 ? "" : "s"}`;

@@ -30,11 +30,11 @@ function showNewest() {
   // The closed dock grows to show a new line whole, as far as it may.
   const height = `${log.classList.contains("fresh") ? line.offsetHeight : 0}px`;
   log.style.setProperty("--newest", height);
-  // What floats above it must know too. That restyles the whole page, so it waits until the result is shown.
+  // What floats above the dock needs its height too. Setting that restyles the whole page, so it waits for the paint.
   clearTimeout(telling);
   telling = setTimeout(() => document.documentElement.style.setProperty("--newest", height), PAINTED_MS);
   log.scrollTop += line.getBoundingClientRect().top - log.getBoundingClientRect().top;
-  // Of a longer one it shows only whole rows.
+  // If the line is taller than the dock, it is cut between two rows of text.
   const { bottom } = log.getBoundingClientRect();
   log.style.setProperty("--part-row", `${bottom - gapAbove(line, bottom)}px`);
 }

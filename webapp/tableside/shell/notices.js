@@ -7,7 +7,7 @@ const GLANCE_MS = 1000;
 
 /** @type {Map<string, HTMLElement>} */
 const notices = new Map();
-/** The first that has something to say is shown. */
+/** The texts for the corner of the page. The first that is not empty is shown. */
 const states = { unsaved: "", start: "", offline: "" };
 let toastTimer;
 let toastedAt = 0;
@@ -65,7 +65,7 @@ export function toast({ html, text, unsaved, bad = unsaved }) {
   toastedAt = performance.now();
 }
 
-// A refusal that has been seen says nothing of the next page. One that came as the page was left still has to be read.
+// A refusal is hidden on moving to another page, unless it came so lately that it cannot have been read.
 document.addEventListener("tableside:page", () => {
   if (document.querySelector(".toast.bad") && performance.now() - toastedAt > GLANCE_MS) hideToast();
 });

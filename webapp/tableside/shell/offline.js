@@ -27,7 +27,7 @@ function showDetail() {
   document.querySelector("[data-offline]")?.replaceChildren(detail);
 }
 
-/** The browser may have erased the files, or the service worker itself, since they were last counted. */
+/** Check the offline copy again, since the browser may have erased its files or the service worker itself. */
 async function recheck() {
   if (!wasWhole) return;
   const before = registration;
@@ -85,7 +85,7 @@ function wasSaved(isSaved) {
   }
 }
 
-/** Nothing reloads until the user says so. */
+/** Offer the new version in a notice. Nothing reloads until the user accepts it. */
 function offerUpdate() {
   notify("update", "A new version of Tableside is ready. Your data is kept.", {
     "Update now": () => {

@@ -101,7 +101,7 @@ function receive({ id, effects = [], started, failed, ...reply }) {
 }
 
 /**
- * A sandboxed frame may not start a worker from an address, and some may not start one at all.
+ * Start the engine in a worker. A sandboxed frame needs a `data:` one, and where that is refused it runs on the page.
  * @param {import("./engine.js").Setup} setup
  * @returns {NonNullable<typeof engine>}
  */
@@ -137,7 +137,7 @@ function launch(setup) {
 
 /**
  * @param {string} name
- * @param {string | number} [value] Is kept in its place.
+ * @param {string | number} [value] A new value to store under the name.
  * @returns {string} What this tab keeps under the name through a reload. Empty where the browser keeps nothing.
  */
 function ofTab(name, value) {
@@ -152,7 +152,7 @@ function ofTab(name, value) {
 // Each tab keeps its own campaign, through a restart of the engine and through a reload.
 onEffect("campaign", ({ id }) => ofTab("campaign", (campaign = id)));
 
-/** A page that runs out of memory is killed without a word. So a start counts as failed until the page is put away. */
+/** Count this start as failed until the page is hidden or closed, since running out of memory kills it unannounced. */
 function countStart() {
   if (storage) ofTab("failed-starts", document.hidden ? 0 : failedStarts + 1);
 }

@@ -46,7 +46,7 @@ function carriesInputs() {
   return /^ref\/[^/]+\/calc-/.test(pathOf(location)) && location.hash.includes("=");
 }
 
-/** The plain form stays, since a Panel form keeps inputs of its own. Its first answer was for other values. */
+/** Put the address's values in the calculator's plain form. That form stays, since a Panel one keeps its own inputs. */
 function fillCalculator() {
   const form = main.querySelector("[data-calculator]");
   form.parentElement.dataset.plain = "";

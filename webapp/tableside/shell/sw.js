@@ -63,7 +63,7 @@ async function handedOver(path) {
 }
 
 /**
- * A host may answer with an error page or a login page in place of a file, so each is checked against its hash.
+ * Fetch a file and check it against its hash, since a host may send an error page or a login page in its place.
  * @param {string} path
  * @returns {Promise<Response>}
  */
@@ -158,7 +158,7 @@ function framed(frame, path, title, body) {
 }
 
 /**
- * The host is asked first, since it may have a later version, or files of its owner's beside ours.
+ * Answer for an unknown address. The host is asked first, since it may have a later version, or its owner's files.
  * @param {Request} request
  * @param {string} path One that this version has no page for.
  * @returns {Promise<Response>}
@@ -210,7 +210,7 @@ self.addEventListener("activate", (event) =>
 );
 
 self.addEventListener("message", (event) => {
-  // A waiting version is told that of each page. It takes over for a page that already runs it, or that asks it to.
+  // Each page sends its version to a waiting worker, which takes over if that is its own or if the page says so.
   if (event.data === "check") event.waitUntil(check().then(tidy));
   else if (event.data === "activate" || event.data === SITE.version) event.waitUntil(self.skipWaiting());
   else reports.postMessage({ version: SITE.version, waiting: true });

@@ -7,7 +7,7 @@ const DOUBLE_TAP_MS = 400;
 // Half a finger's target, so that the middle of the next control is another spot.
 const SAME_SPOT_PX = 22;
 const CONTROLS = "button, a, summary, label, [data-act]";
-/** These only throw dice, so they are never stale. */
+/** The controls that only throw dice. Another tab's change never makes a tap on one stale. */
 export const ROLLS = '[data-act="dice.roll"], [data-act="table.draw"], [data-act="entry.attack"]';
 const RUNS = `${ROLLS}, [data-repeats], .repeats`;
 
@@ -54,7 +54,7 @@ export function subjectOf(control) {
 
 /**
  * @param {Element | null} control
- * @returns {string}
+ * @returns {string} A text that is the same for two controls only if they do the same thing.
  */
 function identityOf(control) {
   if (!control) return "";
@@ -77,7 +77,7 @@ export const seenBy = (event) => (event.detail && landed ? landed.seen : changes
  */
 const isAt = (event, tap) => Math.hypot(event.clientX - tap.x, event.clientY - tap.y) <= SAME_SPOT_PX;
 
-/** @param {PointerEvent} event */
+/** @param {PointerEvent} event A finger landing, which is noted with the control under it. */
 function land(event) {
   const control = closest(event.composedPath()[0], CONTROLS);
   const identity = identityOf(control);
@@ -87,7 +87,7 @@ function land(event) {
   landed = { x, y, time, control, identity, seen: changesSeen(), isSecond: Boolean(isSoon && !isRun) };
 }
 
-/** @param {MouseEvent} event */
+/** @param {MouseEvent} event A click, which is cancelled if it ends a double tap or its control has changed. */
 function lift(event) {
   // A click from the keyboard or a script has no finger, and a label passes its own click on to its field.
   if (!event.detail || !landed || !isAt(event, landed) || (lifted === landed && !landed.isSecond)) return;

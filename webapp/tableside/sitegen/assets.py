@@ -27,7 +27,7 @@ def write_scripts(out: Path, runtime: Runtime) -> str:
 
 
 def bare_script(file: Path) -> str:
-    """Its code without indents, blank lines, or the comments that have lines of their own."""
+    """Return a script without indents, blank lines, or the comments that have lines of their own."""
     return re.sub(r"^ *(?:/\*(?s:.*?)\*/|//.*)?\n|^ +", "", file.read_text("utf-8"), flags=re.MULTILINE)
 
 
@@ -45,7 +45,7 @@ def write_wiki_script(out: Path) -> None:
 
 
 def imported_by(module: str) -> list[str]:
-    """The modules that one of the shell's needs, at any depth. A page asks for all at once, to spare round trips."""
+    """Return all that a module of the shell imports, at any depth, so that a page can ask for it all at once."""
     found = [module]
     for name in found:
         if (SHELL / name).exists():
@@ -55,7 +55,7 @@ def imported_by(module: str) -> list[str]:
 
 
 def write_styles(out: Path, runtime: Runtime, games: Iterable[str]) -> str:
-    """One sheet from all of `styles/`, in order of name: the shared files are numbered, and so come first."""
+    """Write one sheet from all of `styles/`, and return its address. The shared files are numbered, to come first."""
     faces = [
         f'@font-face {{ {face}; font-display: fallback; src: url("{Path(runtime.fonts[name]).name}"); }}'
         for name, face in _FONT_FACES.items()
@@ -66,11 +66,11 @@ def write_styles(out: Path, runtime: Runtime, games: Iterable[str]) -> str:
 
 
 def write_embed_styles(out: Path) -> str:
-    """The shared sheets and the embed's own, without the fonts and the tools'."""
+    """Write the embeds' sheet, which has neither the fonts nor the tools' styles, and return its address."""
     paths = [*sorted((SHELL / "styles").glob("[0-9]*.css")), SHELL / "styles" / "embed.css"]
     return _write_sheet(out, "embed.css", (path.read_text("utf-8") for path in paths))
 
 
 def _write_sheet(out: Path, name: str, parts: Iterable[str]) -> str:
-    """Joined, and without comments."""
+    """Write the parts as one sheet with no comments, and return its address."""
     return write_file(out, name, re.sub(r"/\*.*?\*/\s*", "", "\n".join(parts), flags=re.DOTALL).encode())

@@ -119,7 +119,7 @@ def stock_files() -> Files:
 
 
 def _prepared() -> Path:
-    """The standard library and the packages, edited: `bytecode.zip` and `imports.json`."""
+    """Return a folder with the patched standard library and packages, as `bytecode.zip` and `imports.json`."""
     source = installed()
 
     def prepare(folder: Path) -> None:

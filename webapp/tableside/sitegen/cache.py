@@ -28,7 +28,7 @@ def progress(message: str) -> None:
 
 
 def cache_folder() -> Path:
-    """`TABLESIDE_CACHE` if it is set, else the platform's usual place."""
+    """Return the cache's folder: `TABLESIDE_CACHE` if it is set, or else the platform's usual place."""
     if chosen := os.environ.get("TABLESIDE_CACHE"):
         return Path(chosen).expanduser().absolute()
     if sys.platform == "win32":
@@ -39,7 +39,7 @@ def cache_folder() -> Path:
 
 
 def fingerprint(*parts: bytes | str | Path) -> str:
-    """A short name for some content. A path stands for the bytes of its file."""
+    """Return a short hash of these parts. A path stands for the bytes of its file."""
     digest = hashlib.sha256()
     for part in parts:
         data = part.read_bytes() if isinstance(part, Path) else part.encode() if isinstance(part, str) else part

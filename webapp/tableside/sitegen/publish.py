@@ -93,7 +93,7 @@ def _contents(folder: Path) -> Iterator[str | Path]:
 
 
 def _old_ignore(out: Path) -> list[str]:
-    """The name of the file that an earlier release left, if it is there. A user's own is kept."""
+    """Return `.gitignore` in a list if `out` has the one that an earlier release wrote, and not a user's own."""
     file = out / ".gitignore"
     return [file.name] if file.is_file() and file.read_bytes().split() == _OLD_IGNORE else []
 
@@ -126,7 +126,7 @@ def _replaceable(out: Path) -> set[str]:
 
 
 def _swap(out: Path, new: Path, old: Path, names: set[str]) -> None:
-    """Renames only, so it is over at once, and each is undone if a later one fails."""
+    """Move `names` from `out` to `old`, and from `new` to `out`. If a rename fails, the earlier ones are undone."""
     done: list[tuple[Path, Path]] = []
     try:
         for name in sorted(names):

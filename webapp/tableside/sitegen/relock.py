@@ -17,7 +17,7 @@ _ENVIRONMENTS = {"site": "3.14", "dev": "3.14", "compiler": "3.14", "locker": "3
 
 
 def relock(checkout: Path, *, upgrade: bool) -> None:
-    """Without `upgrade`, a package that is already locked keeps its version where it can."""
+    """Rewrite every lock file. Without `upgrade`, a package that is already locked keeps its version where it can."""
     python = environment(LOCKS / "locker.txt", "uv")
     for name, oldest in _ENVIRONMENTS.items():
         progress(f"Locking {name}.txt")
@@ -34,7 +34,7 @@ def relock(checkout: Path, *, upgrade: bool) -> None:
 
 
 def _lock_browser(python: Path, *, upgrade: bool) -> None:
-    """One wheel a package, and so one hash."""
+    """Lock the browser's packages, each to the hash of the one wheel that the site uses."""
     progress("Locking browser.txt")
     lock = LOCKS / "browser.txt"
     with tempfile.TemporaryDirectory(prefix="tableside-") as name:

@@ -30,7 +30,7 @@ _LOST_SCRIPT = Path(__file__).with_name("scripts") / "lost.js"
 
 
 def build_site(out: Path, source: Path | None = None, options: Options | None = None) -> Group:
-    """`source` is the backup or the folder of a group, whose edition the site then is."""
+    """Write the site into `out`. With `source`, a group's backup or folder, it is that group's edition."""
     group = read_group(source, options or Options())
     for place, file in group.content.pictures.items():
         write_at(out / place, file.read_bytes())
@@ -61,7 +61,7 @@ def _write_site(out: Path, library: Library) -> None:
 
 
 def _generated(library: Library) -> dict[str, bytes]:
-    """What the browser would otherwise work out at every start: the packs, their index and the templates."""
+    """Return the compiled packs, index and templates, by path, so that the browser need not work them out."""
     data = {
         **library._in_parts(),
         **search._in_parts(search.build_index(library, library.packs)),
@@ -79,7 +79,7 @@ def _generated(library: Library) -> dict[str, bytes]:
 
 
 def _write_assets(out: Path, runtime: Runtime, library: Library, all_pages: Mapping[str, Page]) -> dict[str, object]:
-    """Returns their addresses, as shell/config.js reads them."""
+    """Write the scripts, styles, titles and pages' data, and return their addresses for shell/config.js."""
     titles = [(address(entry.id), entry.title, library.pack_of(entry.id).name, *entry.aliases) for entry in library]
     return {
         "runtime": {name: value for name, value in asdict(runtime).items() if name not in ("notices", "fonts")},
@@ -93,7 +93,7 @@ def _write_assets(out: Path, runtime: Runtime, library: Library, all_pages: Mapp
 
 
 def _write_app(out: Path) -> str:
-    """The installed app's icons and manifest, with the group's name."""
+    """Write the installed app's icons and its manifest, with the group's name, and return their folder."""
     files = {path.name: path.read_bytes() for path in (assets.SHELL / "app").iterdir()}
     names = dict.fromkeys(("name", "short_name"), _edition.edition().site_name)
     files["manifest.webmanifest"] = _json(json.loads(files["manifest.webmanifest"]) | names)
@@ -109,7 +109,7 @@ def _frames(config: Mapping[str, object], runtime: Runtime, app: str) -> dict[st
 
 
 def _files(out: Path) -> dict[str, dict[str, object]]:
-    """What the service worker keeps: with these, it can make every page."""
+    """Return the hash, size and type of each file that the service worker keeps, by its address."""
     return {
         path.relative_to(out).as_posix(): {
             "hash": hashlib.sha256(path.read_bytes()).hexdigest(),

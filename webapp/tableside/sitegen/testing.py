@@ -33,7 +33,7 @@ def developer_python() -> Path:
 
 @cache
 def chromium(*, prefer_shell: bool = False) -> Path:
-    """`TABLESIDE_CHROMIUM`, else an installed Chromium or Chrome, else Debian's (as root), else Playwright's.
+    """Find a Chromium: `TABLESIDE_CHROMIUM`, an installed one, Debian's (as root) or Playwright's, in that order.
 
     With `prefer_shell`, Debian's headless shell comes first. It is the same engine, and opens a page with less work.
     """

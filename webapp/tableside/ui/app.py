@@ -65,7 +65,7 @@ class App:
         return json.dumps({"effects": effects, "seen": session.changes_elsewhere, "busy": bool(session.tasks)}), writes
 
     def _act(self, action: Action, args: Args) -> None:
-        """An action that is refused, or fails, writes nothing and reports no result."""
+        """Run an action. If it is refused, or fails, it writes nothing and reports no result."""
         session, earlier = self.session, len(self.session.effects)
         tab.check_seen(session, args)
         try:
@@ -120,7 +120,7 @@ class App:
 
 
 def action_named(name: str) -> Action:
-    """`table.draw` is the function `draw` in `ui/actions/table.py`. Its module is imported on first use."""
+    """Return an action, importing its module if need be. `table.draw` is `draw` in `ui/actions/table.py`."""
     if name not in ACTIONS and re.fullmatch(r"[a-z_]+\.[a-z_]+", name):
         importlib.import_module(f"tableside.ui.actions.{name.partition('.')[0]}")
     return ACTIONS[name]

@@ -82,7 +82,7 @@ function isRoll(node, [text, ...ends], before, after) {
   return Boolean(nounIn(after)) || AMOUNT.test(before) || (/s \($/.test(before) && after[0] === ")");
 }
 
-/** @param {Text} node Stays in its place with the first of its text, since the wiki may hold on to it. */
+/** @param {Text} node Text whose dice become buttons. It stays, cut short, since the wiki may hold on to it. */
 export function addDice(node) {
   const whole = node.data;
   if (!MAY_HOLD_DICE.test(whole)) return;

@@ -23,7 +23,7 @@ const changes = new MutationObserver(follow);
 let isOff = false;
 let themeTimer;
 
-/** @param {Node} root */
+/** @param {Node} root A part of the page, whose dice, tables and entries are made live. */
 function enliven(root) {
   const holder = root instanceof Element ? root : root.parentElement;
   if (isOff || !root.isConnected || !holder || holder.closest(LEFT_ALONE)) return;
@@ -50,7 +50,7 @@ function undo(node, change) {
   undoing.delete(node);
 }
 
-/** @param {Node} root Loses all that was added in it. */
+/** @param {Node} root A part of the page, from which all our additions are removed. */
 function undoWithin(root) {
   const walker = document.createTreeWalker(root);
   const ours = [root];

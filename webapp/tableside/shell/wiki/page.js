@@ -8,7 +8,7 @@ export const OPTED_OUT = ".no-tableside, [data-tableside=off]";
 
 /**
  * @typedef {"rewritten" | "replaced" | "removed"} Change What the wiki has done to a node itself.
- * @type {Map<Node, (change?: Change) => void>} For each node of the wiki's that was added to, what takes that away.
+ * @type {Map<Node, (change?: Change) => void>} For each of the wiki's nodes that we changed, a function to undo that.
  */
 export const undoing = new Map();
 
@@ -26,7 +26,7 @@ export function make(tag, attributes, ...children) {
 }
 
 /**
- * A sheet that is no element is neither saved with the page nor refused by its security policy.
+ * Make a style sheet. Unlike a style element, it is neither saved with the page nor refused by its security policy.
  * @param {string} css
  * @returns {CSSStyleSheet}
  */

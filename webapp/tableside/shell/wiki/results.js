@@ -43,10 +43,10 @@ const fold = make("details", { class: "earlier" }, make("summary", {}, "Earlier 
 const box = make("section", { "aria-label": "Tableside’s rolls" }, latest, close, fold);
 /** @type {HTMLElement | undefined} */
 let boxHost;
-/** @type {Set<Element>} The controls whose rolls are being made. Another tap on one is impatience. */
+/** @type {Set<Element>} The controls whose rolls are being made. Another tap on one is ignored. */
 const rolling = new Set();
 
-/** @param {...Node} nodes Take the place of the latest result, which joins the earlier ones. None shuts the box. */
+/** @param {...Node} nodes A new result to show. The last joins the earlier ones. With no nodes, the box shuts. */
 function put(...nodes) {
   earlier.prepend(...[...latest.querySelectorAll(".line")].reverse());
   while (earlier.childElementCount > KEPT) earlier.lastChild.remove();

@@ -80,7 +80,7 @@ function namesOf(table) {
 
 /**
  * @param {HTMLTableElement} table
- * @returns {string} As exchange/_page_tables.py takes it: each row is on the line of its own number.
+ * @returns {string} The table's HTML for exchange/_page_tables.py, with one row on each line.
  */
 function htmlOf(table) {
   const [title, anchor, id] = namesOf(table);
@@ -91,7 +91,7 @@ function htmlOf(table) {
 
 /**
  * @param {string} name
- * @returns {string | undefined} Its longest word, which any mention of it has, though the dice may be left out.
+ * @returns {string | undefined} The name's longest word apart from dice, which any mention of the table will have.
  */
 function keyword(name) {
   const words = name.toLowerCase().replace(/\btable\b|\(.*\)|\d*d[\d%]+/g, "").match(/[\p{L}\d]+/gu) ?? [];
@@ -100,7 +100,7 @@ function keyword(name) {
 
 /**
  * @param {HTMLTableElement} first
- * @returns {Map<HTMLTableElement, string>} The HTML of it, and of the page's tables that it may call at any remove.
+ * @returns {Map<HTMLTableElement, string>} The HTML of that table, and of every table that it may lead to.
  */
 function withCalled(first) {
   const found = new Map([[first, htmlOf(first)]]);

@@ -106,7 +106,7 @@ class Library:
         return reached
 
     def fault(self, module: str) -> str | None:
-        """The module left out that this one is, or cannot load without."""
+        """Return the left-out module that keeps this one from loading, which may be itself. None if it can load."""
         if module not in self._faults:
             absent = (name for name in self.imports[module].loading if name.partition(".")[0] not in self._known)
             self._faults[module] = module if self._is_left_out(module) else next(absent, None)
@@ -128,7 +128,7 @@ class Library:
         return None
 
     def _meanings(self, name: str) -> Iterator[str]:
-        """A dotted name, and then what it stands for once each deferred attribute in it is followed."""
+        """Yield a dotted name, and then the name that it becomes as each deferred attribute in it is followed."""
         yield name
         parts = name.split(".")
         for length in range(1, len(parts)):

@@ -33,6 +33,6 @@ def action(function: Action) -> Action:
 
 
 def whole(args: Args, key: str, field: Number, default: int) -> int:
-    """A number that was typed, or the default if its field is empty."""
+    """Return the whole number that was typed in the field `key`, or the default if that is empty."""
     typed = field.read_optional(args.get(key, ""))
     return default if typed is None else typed

@@ -72,7 +72,7 @@ class _Loader(SourcelessFileLoader):
 
     def exec_module(self, module):
         super().exec_module(module)
-        # The heap never shrinks, so its room is best used again.
+        # The heap never shrinks, so free this room for the modules that follow.
         del _bytecode[self.path]
 
 
