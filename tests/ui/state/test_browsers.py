@@ -111,7 +111,7 @@ def test_a_caster_who_is_gone_leaves_all_spells_shown(session):
         spells.open_book("c2")
     spells.open_book("c1")
     session.store.put(PARTY, Party())
-    spells.forget_lost_choices()
+    spells.update_choices()
     assert len(spells.found()) == len(spells.session.library.ids(kind="spell"))
 
 
@@ -152,9 +152,10 @@ def test_own_entries_come_and_go(session, make, entry):
     state = make(session)
     assert not titles(state, text="zzyzx")
     save_entry(session.store, entry)
+    state.update_choices()
     assert titles(state, game="my") == [entry.title]
     session.store.delete(OWN_ENTRY, "x")
-    state.forget_lost_choices()
+    state.update_choices()
     assert (state.game, titles(state)) == ("", [])
 
 
@@ -163,7 +164,7 @@ def test_hidden_games_are_left_out_and_counted(session, make):
     state = make(session)
     in_maze = len(titles(state, game="maze"))
     session.store.put(PREFERENCES, Preferences(hidden=frozenset({"maze"})))
-    state.forget_lost_choices()
+    state.update_choices()
     assert "maze" not in state.options()["game"]
     assert state.found() and all(found.row.entry.pack != "maze" for found in state.found())
     assert state.hidden == in_maze

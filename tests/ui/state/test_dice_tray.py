@@ -88,7 +88,7 @@ def test_a_test_is_charted_at_its_target_and_steps_skip_impossible_totals():
     for by in (1, 1, -1):
         state.step_target(by)
         steps.append(state.target)
-    assert steps == ["60", "60", "50"]
+    assert steps == [60, 60, 50]
 
 
 def test_costly_odds_are_refused_and_the_dice_still_roll():

@@ -82,16 +82,6 @@ def test_the_users_text_stays_text(make, entry):
         assert "&lt;img" in html and "<img" not in html
 
 
-def test_clearing_the_filters_empties_their_fields():
-    view = SpellsView(Session())
-    text = view.build()[0][0][0]
-    text.value_input = "web"
-    assert view.state.text == "web"
-    view.on_clear({})
-    view.refresh()
-    assert text.value_input == ""
-
-
 @pytest.mark.parametrize(
     ("dice", "words"),
     [

@@ -54,6 +54,7 @@ def test_a_maps_row_rolls_its_treasure(view):
 
 def test_the_users_own_items_are_listed_with_the_rest(view):
     create(view.session.store, "item", "Hat of Mine")
+    view.refresh()
     assert "Hat of Mine" in titles(view, category="miscellaneous", user="thief")
     assert titles(view, game="my") == ["Hat of Mine"]
     assert "<small>Mine</small>" in html(view)

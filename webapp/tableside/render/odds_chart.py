@@ -83,7 +83,7 @@ class Chart:
         return spans.label(low, high)
 
 
-def odds_html(expression: Expression, chart: Chart, total: int, reading: str, *, typed: str = "") -> Markup:
+def odds_html(expression: Expression, chart: Chart, total: int, reading: str, *, typed: int | None = None) -> Markup:
     """`total` is where the chart is read, and `typed` what its field holds."""
     bars = chart.bars()
     heights = [float(bar.chance(Reading(reading))) for bar in bars]

@@ -44,9 +44,12 @@ class _Rendered(pn.pane.HTML):
         return {"object": str(escape(obj or ""))}
 
 
-def html(*, classes: str = "") -> pn.pane.HTML:
-    """A pane whose `object` is set to what `render` returns. Any other string shows as text."""
-    return _Rendered("", disable_math=True, **_dressed(classes))
+def html(bound: Callable[..., object] | None = None, *, classes: str = "") -> pn.pane.HTML:
+    """A pane for the HTML that `render` returns. Any other string shows as text.
+
+    Set its `object`, or give it a function from `pn.bind`, which redraws it whenever the bound parameters change.
+    """
+    return _Rendered(bound or "", disable_math=True, **_dressed(classes))
 
 
 def button(label: str, tapped: Callable[[], object], *, primary: bool = False, classes: str = "") -> pn.widgets.Button:
@@ -72,6 +75,27 @@ class _Text(pn.widgets.TextInput):
 def text(label: str, value: str = "", *, hint: str = "", classes: str = "") -> pn.widgets.TextInput:
     """`value_input` follows each key, `value` is set on leaving the field, and `enter_pressed` fires on Enter."""
     return _Text(label=label, value=value, value_input=value, placeholder=hint, **_dressed(classes))
+
+
+class _LinkedText(_Text):
+    @param.depends("value_input", watch=True)
+    def _keep_value_current(self) -> None:
+        # `from_param` shows a change by setting `value`, which Panel leaves behind until the field is left. Emptying
+        # the parameter would then change nothing. The page is not told, or it would overwrite the keys typed since.
+        with param.discard_events(self):
+            self.value = self.value_input
+
+
+def text_for(
+    parameter: param.Parameter[Any], *, hint: str | Callable[..., object] = "", classes: str = ""
+) -> pn.widgets.TextInput:
+    """A field that sets a `param.String` at every key, and shows other changes to it. `hint` may be from `pn.bind`."""
+    return _LinkedText.from_param(parameter, onkeyup=True, placeholder=hint, **_dressed(classes))
+
+
+def select_for(parameter: param.Parameter[Any], *, classes: str = "") -> pn.widgets.Select:
+    """A menu that sets a `param.Selector`, and follows its value, its choices and its label."""
+    return pn.widgets.Select.from_param(parameter, **_dressed(classes))
 
 
 def number(

@@ -31,6 +31,7 @@ IMPORT_STEPS = (
     "panel.widgets.indicators",
     "panel.widgets.input",
     "panel.widgets.select",
+    "panel.param",
     "tableside.ui.widgets",
     "tableside.ui.bridge",
 )

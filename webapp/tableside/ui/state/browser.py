@@ -8,6 +8,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 import param
 
+from tableside.content.describing import _a
 from tableside.content.entries import ContentError, Entry
 from tableside.content.library import Library
 from tableside.content.sieve import IN_THE_TEXT, EntryWords, Sieve
@@ -40,13 +41,18 @@ class Found(NamedTuple, Generic[E]):
     in_text: bool = False
 
 
+def menu(label: str) -> param.Selector[str]:
+    """Declare a filter that is one of several choices. `BrowserState.update_choices` gives it those."""
+    return param.Selector(objects={"Any": ""}, label=label)
+
+
 class BrowserState(param.Parameterized, Generic[E]):
     """Every filter is text, and empty when it lets everything through. A subclass names its own in `filters`."""
 
     filters: ClassVar[tuple[str, ...]] = ("text", "game")
 
     text = param.String()
-    game = param.String()
+    game = menu("Game")
     opened = param.ClassSelector(class_=frozenset, default=frozenset())
     limit = param.Integer(default=FIRST_ROWS)
     picking = param.Boolean()
@@ -60,6 +66,8 @@ class BrowserState(param.Parameterized, Generic[E]):
         self._rows: list[Listed[E]] = []
         self._played: list[Listed[E]] = []
         self._games: list[str] | None = None
+        self.param.text.label = f"Find {_a(kind.kind)}"
+        self.update_choices()
         self.param.watch(self._start_again, list(self.filters))
 
     def _start_again(self, *_events: object) -> None:
@@ -114,11 +122,14 @@ class BrowserState(param.Parameterized, Generic[E]):
         present, packs = {row.entry.pack for row in self.played}, self.session.library.packs
         return {"game": {"": "Any", **{pack: packs[pack].name for pack in packs if pack in present}}}
 
-    def forget_lost_choices(self) -> None:
-        """A game may have been hidden, or a caster have left the party, since it was chosen."""
-        for name, options in self.options().items():
-            if getattr(self, name) not in options:
+    def update_choices(self) -> None:
+        """Give each menu its present choices, and empty a filter whose choice is gone, as when its game is hidden."""
+        for name, labels in self.options().items():
+            choices = {label: value for value, label in labels.items()}
+            if getattr(self, name) not in choices.values():
                 setattr(self, name, "")
+            if self.param[name].names != choices:
+                self.param[name].objects = choices
 
     def found(self) -> list[Found[E]]:
         """Without text, in order under their headings. With it, those that it names come first."""

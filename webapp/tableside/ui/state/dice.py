@@ -31,12 +31,12 @@ _ROLL = ("dice", "modifier", "label", "times")
 class DiceState(param.Parameterized):
     """The fields hold what was typed. `target` is the total that the odds are read at, and `reading` how."""
 
-    dice = param.String()
-    modifier = param.String()
-    label = param.String()
-    times = param.String()
-    target = param.String()
-    reading = param.String(default="exactly")
+    dice = param.String(label="Notation")
+    modifier = param.String(label="Modifier")
+    label = param.String(label="Label")
+    times = param.String(label="Repeat")
+    target = param.Integer(default=None, allow_None=True)
+    reading: param.Selector[str] = param.Selector(objects=["exactly", "at least", "at most"])
     last = param.ClassSelector(class_=LogLine, default=None)
     earlier = param.List()
 
@@ -58,7 +58,7 @@ class DiceState(param.Parameterized):
 
     def clear(self) -> None:
         self._change(**dict.fromkeys(_ROLL, ""))
-        self.target = ""
+        self.target = None
 
     def undo(self) -> None:
         if self.earlier:
@@ -103,20 +103,20 @@ class DiceState(param.Parameterized):
 
     def total_on(self, chart: Chart) -> int:
         """The typed total; or a test's own target; or the middle of the chart."""
-        if self.target:
-            return int(self.target)
+        if self.target is not None:
+            return self.target
         tree = parse(self.dice).tree
         return tree.right.value if isinstance(tree, Comparison) and isinstance(tree.right, Constant) else chart.median
 
     def aim(self, typed: str) -> None:
-        self.target = str(_TARGET.read(typed)) if typed.strip() else ""
+        self.target = _TARGET.read_optional(typed)
 
     def step_target(self, by: int) -> None:
         """To the next total that can come up."""
         chart = self.chart()
         now = self.total_on(chart)
         totals = [total + chart.shift for total in chart.odds.totals][::by]
-        self.target = str(next((total for total in totals if (total - now) * by > 0), totals[-1]))
+        self.target = next((total for total in totals if (total - now) * by > 0), totals[-1])
 
     @property
     def favourites(self) -> tuple[Favourite, ...]:

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-import param
-
 from tableside.content.describing import _CATEGORIES, _USERS
 from tableside.content.entries import Item
 from tableside.ui.session import Session
-from tableside.ui.state.browser import BrowserState, Listed
+from tableside.ui.state.browser import BrowserState, Listed, menu
 
 _TRAITS: dict[str, tuple[str, Callable[[Item], bool]]] = {
     "": ("Any", lambda _item: True),
@@ -24,9 +22,9 @@ class ItemsState(BrowserState[Item]):
 
     filters = (*BrowserState.filters, "category", "user", "trait")
 
-    category = param.String()
-    user = param.String()
-    trait = param.String()
+    category = menu("Category")
+    user = menu("Usable by")
+    trait = menu("Curse or charges")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, Item)

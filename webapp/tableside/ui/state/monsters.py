@@ -5,8 +5,6 @@ from __future__ import annotations
 import re
 from functools import cache
 
-import param
-
 from tableside.content import spans
 from tableside.content.entries import Monster
 from tableside.content.sieve import EntryWords
@@ -17,7 +15,7 @@ from tableside.rules.in_force import RuleError
 from tableside.rules.odnd.hit_dice import HitDice
 from tableside.rules.words import capital
 from tableside.ui.session import Session
-from tableside.ui.state.browser import BrowserState, Listed
+from tableside.ui.state.browser import BrowserState, Listed, menu
 
 _NOT_GIVEN = "none"
 # Each value is a span of whole hit dice, in which anything under one die counts as 0.
@@ -42,9 +40,9 @@ _ARMOUR_CLASSES = {
 class MonstersState(BrowserState[Monster]):
     filters = (*BrowserState.filters, "hd", "ac", "special")
 
-    hd = param.String()
-    ac = param.String()
-    special = param.String()
+    hd = menu("Hit dice")
+    ac = menu("Armour class")
+    special = menu("Special attack")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, Monster)
@@ -70,6 +68,10 @@ class MonstersState(BrowserState[Monster]):
             and self.special in ("", *row.entry.specials)
         ]
         return sorted(kept, key=lambda row: _whole_dice(row.entry.hd) or 0) if self.hd else kept
+
+    def update_choices(self) -> None:
+        self.param.ac.label = scale_of(self.session.rules).label("Armour class")
+        super().update_choices()
 
     def options(self) -> dict[str, dict[str, str]]:
         specials = sorted({special for row in self.played for special in row.entry.specials})

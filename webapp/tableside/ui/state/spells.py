@@ -17,7 +17,7 @@ from tableside.rules.party.books import CASTERS, Book, books_of, slots
 from tableside.rules.party.character import Character, Memorised
 from tableside.ui.caster_level import CASTER_LEVEL
 from tableside.ui.session import Session
-from tableside.ui.state.browser import BrowserState, Listed
+from tableside.ui.state.browser import BrowserState, Listed, menu
 
 
 class SpellsState(BrowserState[Spell]):
@@ -25,10 +25,10 @@ class SpellsState(BrowserState[Spell]):
 
     filters = (*BrowserState.filters, "caster", "level", "book")
 
-    caster = param.String()
-    level = param.String()
-    book = param.String()
-    caster_level = param.String()
+    caster = menu("Class")
+    level = menu("Spell level")
+    book = menu("Spellbook")
+    caster_level = param.String(label="Caster level")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, Spell)
@@ -92,6 +92,7 @@ class SpellsState(BrowserState[Spell]):
     def open_book(self, character_id: str) -> None:
         """Show all of one caster's book, whatever was filtered before."""
         self.clear()
+        self.update_choices()
         if character_id not in self._casters():
             raise RuleError("That caster is not in this campaign's party, so all spells are shown.")
         self.book = character_id

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-import param
-
 from tableside.content.sieve import IN_THE_TEXT, EntryWords, Sieve
 from tableside.content.tables import Table
 from tableside.ui.session import Session
-from tableside.ui.state.browser import BrowserState, Found, Listed
+from tableside.ui.state.browser import BrowserState, Found, Listed, menu
 
 _USES = {"": "Any", "roll": "To roll on", "look-up": "To look up"}
 
@@ -19,7 +17,7 @@ class TablesState(BrowserState[Table]):
 
     filters = (*BrowserState.filters, "use")
 
-    use = param.String()
+    use = menu("Kind")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, Table)

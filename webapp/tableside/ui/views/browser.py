@@ -16,13 +16,11 @@ from tableside.campaign.preferences import PREFERENCES
 from tableside.campaign.records import Record
 from tableside.campaign.settings import CHOICES
 from tableside.content._edition import OWN_PACKS
-from tableside.content.describing import _a
 from tableside.content.sieve import Sieve
 from tableside.render.browsing import Line, list_html, printed_html
 from tableside.rules._armour import Scale, scale_of
 from tableside.rules.words import counted
 from tableside.ui import widgets
-from tableside.ui.bindings import Bindings
 from tableside.ui.session import Args, Session
 from tableside.ui.state.browser import BrowserState, E, Found, Listed
 from tableside.ui.views.base import View
@@ -38,7 +36,6 @@ class BrowserView(View, Generic[E]):
     def __init__(self, session: Session, state: BrowserState[E]) -> None:
         super().__init__(session)
         self.state = state
-        self.bound = Bindings(state)
         self.list = widgets.html(classes="listing")
         self._drawn: WeakKeyDictionary[Listed[E], tuple[Hashable, Markup]] = WeakKeyDictionary()
         self._printed: WeakKeyDictionary[Listed[E], Markup] = WeakKeyDictionary()
@@ -65,11 +62,10 @@ class BrowserView(View, Generic[E]):
         return ""
 
     def build(self) -> Viewable:
-        label = f"Find {_a(self.state.kind.kind)}"
-        text = self.bound.typed("text", widgets.text(label, hint=self.hint, classes="find"))
+        text = widgets.text_for(self.state.param.text, hint=self.hint, classes="find")
         text.param.watch(lambda _event: self.state.open_first(), "enter_pressed")
         self.session.spawn(self._prepare())
-        beside, below = self.filters(self.bound.chosen("game", "Game"))
+        beside, below = self.filters(widgets.select_for(self.state.param.game))
         groups = widgets.row(text, *beside, classes="filters first"), widgets.row(*below, classes="filters")
         return widgets.stack(widgets.row(*groups, classes="filter-groups"), self.list)
 
@@ -103,8 +99,7 @@ class BrowserView(View, Generic[E]):
 
     def refresh(self) -> None:
         state, sieve = self.state, Sieve(self.state.text)
-        state.forget_lost_choices()
-        self.bound.show(state.options())
+        state.update_choices()
         found, scale = state.found(), scale_of(self.session.rules)
         lines = [self._line(each, sieve, scale) for each in found[: state.limit]]
         self.list.object = list_html(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+import panel as pn
 from markupsafe import Markup
 from panel.viewable import Viewable
 
@@ -12,7 +13,6 @@ from tableside.dice import TooCostly
 from tableside.errors import TablesideError
 from tableside.render.engine import render
 from tableside.ui import widgets
-from tableside.ui.bindings import Bindings
 from tableside.ui.session import Args, Session
 from tableside.ui.state.dice import DiceState
 from tableside.ui.views.base import View
@@ -24,17 +24,17 @@ class DiceView(View):
     def __init__(self, session: Session, argument: str = "") -> None:
         super().__init__(session, argument)
         self.state = DiceState(session)
-        self.bound = Bindings(self.state)
-        self.dice, self.throw, self.odds, self.favourites = (widgets.html() for _ in range(4))
+        self.dice = widgets.html(pn.bind(self._dice, self.state.param.dice))
+        self.throw, self.odds, self.favourites = (widgets.html() for _ in range(3))
         self.follow(self.state)
         self._has_odds = False
 
     def build(self) -> Viewable:
-        state, typed = self.state, self.bound.typed
-        notation = typed("dice", widgets.text("Notation", hint="Tap or type", classes="grow"))
-        label = typed("label", widgets.text("Label", hint="Long sword", classes="grow"))
-        modifier = typed("modifier", widgets.number("Modifier", signed=True, hint="+0"))
-        times = typed("times", widgets.number("Repeat", hint="1"))
+        state = self.state
+        notation = widgets.text_for(state.param.dice, hint="Tap or type", classes="grow")
+        label = widgets.text_for(state.param.label, hint="Long sword", classes="grow")
+        modifier = widgets.text_for(state.param.modifier, hint="+0", classes="number signed")
+        times = widgets.text_for(state.param.times, hint="1", classes="number")
         for field in (notation, label, modifier, times):
             field.param.watch(lambda _event: state.roll(), "enter_pressed")
         less = widgets.button("−1", lambda: state.adjust(-1), classes="repeats")
@@ -50,15 +50,16 @@ class DiceView(View):
 
     def refresh(self) -> None:
         state = self.state
-        self.bound.show()
         try:
             built, problem = state.built, ""
         except TablesideError as error:
             built, problem = None, str(error) if state.dice.strip() else ""
-        self.dice.object = render("dice/dice.html", counts=state.counts)
         self.throw.object = render("dice/throw.html", built=built, problem=problem, last=state.last, undo=state.earlier)
         self.favourites.object = render("dice/favourites.html", favourites=state.favourites)
         self.odds.object = self._odds(built)
+
+    def _dice(self, _notation: str) -> Markup:
+        return render("dice/dice.html", counts=self.state.counts)
 
     def _odds(self, built: Favourite | None) -> Markup:
         if built is None:

@@ -7,6 +7,7 @@ from panel.viewable import Viewable
 
 from tableside.content.entries import Item
 from tableside.render.browsing import item_summary
+from tableside.ui import widgets
 from tableside.ui.session import Session
 from tableside.ui.state.browser import Listed
 from tableside.ui.state.items import ItemsState
@@ -20,8 +21,7 @@ class ItemsView(BrowserView[Item]):
         super().__init__(session, ItemsState(session))
 
     def filters(self, game: Viewable) -> tuple[list[Viewable], list[Viewable]]:
-        labels = {"category": "Category", "user": "Usable by", "trait": "Curse or charges"}
-        return [game], [self.bound.chosen(name, label) for name, label in labels.items()]
+        return [game], [widgets.select_for(self.state.param[name]) for name in ("category", "user", "trait")]
 
     def summary(self, row: Listed[Item], setting: None) -> Markup:
         return item_summary(row.entry, self.session.library)

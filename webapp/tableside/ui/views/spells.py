@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from urllib.parse import unquote
 
+import panel as pn
 from markupsafe import Markup
 from panel.viewable import Viewable
 
@@ -30,12 +31,13 @@ class SpellsView(BrowserView[Spell]):
 
     def __init__(self, session: Session, _argument: str = "") -> None:
         super().__init__(session, SpellsState(session))
-        self.level = self.bound.typed("caster_level", widgets.number("Caster level"))
-        self.book = self.bound.chosen("book", "Spellbook")
+        self.book = widgets.select_for(self.state.param.book)
 
     def filters(self, game: Viewable) -> tuple[list[Viewable], list[Viewable]]:
-        chosen = self.bound.chosen
-        return [self.level, self.book], [chosen("caster", "Class"), chosen("level", "Spell level"), game]
+        params = self.state.param
+        hint = pn.bind(lambda book: "Theirs" if book else "Lowest", params.book)
+        level = widgets.text_for(params.caster_level, hint=hint, classes="number")
+        return [level, self.book], [widgets.select_for(params.caster), widgets.select_for(params.level), game]
 
     def setting(self, row: Listed[Spell], sieve: Sieve) -> Casting:
         return Casting(self.state.level_for(row.entry) if row.entry.scales else 0, *self.state.memorised(row.entry))
@@ -56,7 +58,6 @@ class SpellsView(BrowserView[Spell]):
     def refresh(self) -> None:
         super().refresh()
         self.book.visible = len(self.book.options) > 1
-        self.level.placeholder = "Theirs" if self.state.book else "Lowest"
 
     def on_open(self, args: Args) -> None:
         name, _, character_id = args["hash"].partition("=")

@@ -8,6 +8,7 @@ from panel.viewable import Viewable
 from tableside.content.sieve import Sieve
 from tableside.content.tables import Table
 from tableside.render.browsing import Matches, table_summary
+from tableside.ui import widgets
 from tableside.ui.session import Session
 from tableside.ui.state.browser import Listed
 from tableside.ui.state.tables import TablesState
@@ -21,7 +22,7 @@ class TablesView(BrowserView[Table]):
         super().__init__(session, TablesState(session))
 
     def filters(self, game: Viewable) -> tuple[list[Viewable], list[Viewable]]:
-        return [], [game, self.bound.chosen("use", "Kind")]
+        return [], [game, widgets.select_for(self.state.param.use)]
 
     def setting(self, row: Listed[Table], sieve: Sieve) -> Matches:
         return Matches.of(row.entry, row.words.rows(sieve), sieve) if sieve.finds_cells else Matches()
