@@ -84,6 +84,10 @@ class Bridge:
         view.mark_stale()
         refusal.attempt(self.session, getattr(view, f"on_{method}"), args)
 
+    def mark_stale(self) -> None:
+        for view in self.views.values():
+            view.mark_stale()
+
     def refresh(self) -> None:
         for name, view in self.views.items():
             if view.stale and name in self.shown:

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Generator, Iterable, Iterator
 
 from tableside.campaign._collection import Saved, collection
 from tableside.campaign.own_entries import OWN_ENTRY
+from tableside.campaign.store import Store
 from tableside.content.library import MY
 from tableside.content.search._pieces import Piece
 from tableside.content.search.building import _in_steps
 from tableside.content.search.words import spellings
 from tableside.content.sieve import MAX_QUERY
-
-if TYPE_CHECKING:
-    from tableside.ui.session import Session
 
 # In characters of stored text. Every piece adds to a search, but each is loaded and saved in one step.
 PIECE = 600_000
@@ -26,8 +23,19 @@ SMALL_PIECES = 8
 class OwnIndex:
     """Each entry is either `_waiting`, or in the one piece that is its home and struck out of any other."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(
+        self,
+        store: Store,
+        *,
+        spawn: Callable[[Iterator[object]], None],
+        keep: Callable[[str, str], None],
+        answer_again: Callable[[], None],
+    ) -> None:
+        """`spawn` runs a job in steps. `keep` has the page keep a piece's text under its name, or drop it if empty.
+
+        `answer_again` is called once all is indexed, if a search was answered before that.
+        """
+        self._store, self._spawn, self._keep, self._answer_again = store, spawn, keep, answer_again
         self._entries: dict[str, Saved] = {}
         self._waiting: dict[str, Saved] = {}
         self._just_saved: set[str] = set()
@@ -39,7 +47,7 @@ class OwnIndex:
         self._paused = self._off = False
         # Whether an answer has been given without some of the entries.
         self._owed = False
-        session.store.watch(OWN_ENTRY, self._after_change)
+        store.watch(OWN_ENTRY, self._after_change)
 
     def pieces(self) -> list[Piece]:
         """What there is to search. A few entries are indexed now, and more than that in steps."""
@@ -100,7 +108,7 @@ class OwnIndex:
         self._leaving = leaving
         if not (self._job or self._paused or self._off):
             self._job = self._work()
-            self._session.spawn(self._job)
+            self._spawn(self._job)
 
     def _work(self) -> Generator[None]:
         try:
@@ -112,13 +120,6 @@ class OwnIndex:
         if self._owed:
             self._owed = False
             self._answer_again()
-
-    def _answer_again(self) -> None:
-        session = self._session
-        session.effect("indexed")
-        session.fill("unsearched")
-        for view in session.bridge.views.values() if session.bridge else ():
-            view.mark_stale()
 
     def _next_to_index(self) -> Iterable[Saved]:
         """Those that wait, the latest first. Then those of the small pieces, if there are too many of them."""
@@ -163,7 +164,7 @@ class OwnIndex:
         return bool(piece)
 
     def _notice_changes(self) -> None:
-        before, entries = self._entries, collection(self._session.store).entries
+        before, entries = self._entries, collection(self._store).entries
         if entries is not before:
             self._entries = entries
             changed = {entry_id: saved for entry_id, saved in entries.items() if before.get(entry_id) is not saved}
@@ -181,10 +182,6 @@ class OwnIndex:
             if not piece and piece.name != but_keep:
                 del self._pieces[piece.name]
                 self._keep(piece.name, "")
-
-    def _keep(self, name: str, text: str) -> None:
-        """Have the page keep a piece, or with no text, drop it."""
-        self._session.effect("index-piece", name=name, text=text)
 
 
 def _size(entries: Iterable[Saved]) -> int:

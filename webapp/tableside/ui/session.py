@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache, cached_property, partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from tableside.campaign import rolls, settings
 from tableside.campaign._collection import collection
@@ -25,12 +25,21 @@ if TYPE_CHECKING:
 
     from tableside.content.search import Hit
     from tableside.rules.fight.referee import Referee
-    from tableside.ui.bridge import Bridge
     from tableside.ui.own_index import OwnIndex
 
 Args = Mapping[str, str]
 Effect = dict[str, object]
 T = TypeVar("T")
+
+
+class MountedViews(Protocol):
+    """What the core asks of the Panel views. `bridge.Bridge` provides it, once Panel has loaded."""
+
+    def mark_stale(self) -> None: ...
+
+    def refresh(self) -> None: ...
+
+    def flush(self) -> None: ...
 
 
 class Session:
@@ -42,7 +51,7 @@ class Session:
         self.root = root
         self.effects: list[Effect] = []
         self.tasks: list[Iterator[object]] = []
-        self.bridge: Bridge | None = None
+        self.bridge: MountedViews | None = None
         self.redraws: list[Callable[[], None]] = []
         """Called as each request ends, for what stands outside the views and follows the store."""
         self.changes_elsewhere = 0
@@ -84,7 +93,17 @@ class Session:
     def own_index(self) -> OwnIndex:
         from tableside.ui.own_index import OwnIndex
 
-        return OwnIndex(self)
+        return OwnIndex(self.store, spawn=self.spawn, keep=self._keep_piece, answer_again=self._answer_again)
+
+    def _keep_piece(self, name: str, text: str) -> None:
+        self.effect("index-piece", name=name, text=text)
+
+    def _answer_again(self) -> None:
+        """Repeat the searches and redraw the lists that were made before the user's entries were all indexed."""
+        self.effect("indexed")
+        self.fill("unsearched")
+        if self.bridge:
+            self.bridge.mark_stale()
 
     def search(self, query: str, *, limit: int, packs: Collection[str], in_use: str = "") -> list[Hit]:
         """Search our entries and the user's own together, as far as those are indexed."""

@@ -63,7 +63,9 @@ def _import_panel(session: Session) -> Iterator[None]:
 
 
 def _bridge(session: Session) -> Bridge:
-    assert session.bridge is not None, "the page waits for Panel before it asks for a view"
+    from tableside.ui.bridge import Bridge
+
+    assert isinstance(session.bridge, Bridge), "the page waits for Panel before it asks for a view"
     return session.bridge
 
 
