@@ -7,11 +7,11 @@ from tableside.campaign.party import PARTY
 from tableside.campaign.preferences import PREFERENCES, Preferences
 from tableside.content.entries import Monster, Spell
 from tableside.content.tables import Cell, Row, Table
+from tableside.render.listings import FIRST_ROWS
 from tableside.rules.in_force import RuleError
 from tableside.rules.odnd.classes import CharacterClass
 from tableside.rules.party.character import Character, ClassLevel, Memorised, Party, Spellbook
 from tableside.ui.session import Session
-from tableside.ui.state.browser import FIRST_ROWS
 from tableside.ui.state.monsters import MonstersState
 from tableside.ui.state.spells import SpellsState
 from tableside.ui.state.tables import TablesState

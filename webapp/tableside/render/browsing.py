@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from tableside.content import markup
+from tableside.content._edition import OWN_PACKS
 from tableside.content.entries import CalculatorEntry, Entry, Item, Monster, Spell
 from tableside.content.library import Library
 from tableside.content.scaling import shown_at_level
@@ -30,9 +31,19 @@ class Line(NamedTuple):
     heading: str
     summary: Markup
     printed: Markup
-    passage: str
-    opened: bool
+    passage: str = ""
+    opened: bool = False
     picked: bool | None = None
+
+    def with_armour(self, rewrite: Callable[[Any], Any]) -> Line:
+        """Return the line with `rewrite` applied to the parts in which every armour class is known to descend.
+
+        A referee's own words may be on either scale, so of their entries that is only a monster's summary.
+        """
+        if self.entry.pack in OWN_PACKS:
+            return self._replace(summary=rewrite(self.summary)) if self.entry.kind == "monster" else self
+        summary, printed, passage = map(rewrite, (self.summary, self.printed, self.passage))
+        return self._replace(summary=summary, printed=printed, passage=passage)
 
 
 class Casting(NamedTuple):

@@ -3,12 +3,14 @@ import { argumentsOf } from "./acts.js";
 import { focused, make } from "./dom.js";
 import { dismiss, notify } from "./notices.js";
 import { ask, onEffect } from "./python.js";
+import { takeOver } from "./stand-ins.js";
 import { loadWidgetScripts } from "./widgets.js";
 
 /**
  * @typedef {object} View
  * @property {HTMLElement} element
  * @property {Promise<any>} [document] Its Bokeh document, once it is built.
+ * @property {boolean} [wasShown]
  */
 
 const KEPT_AWAY = 2;
@@ -125,7 +127,11 @@ async function showIn(place) {
   // A plain form that is in use stays: it gives the same answers.
   const inUse = form && (form.contains(focused()) || JSON.stringify(typed()) !== JSON.stringify(before));
   if (!view.document || inUse || !place.isConnected) return;
-  if (view.element.parentNode !== place) place.replaceChildren(view.element);
+  // A view that comes back has its own filters and open rows, and the router restores its scroll position.
+  const standIn = !view.wasShown && place.querySelector(":scope > .stand-in");
+  view.wasShown = true;
+  if (standIn) takeOver(standIn, view.element);
+  else if (view.element.parentNode !== place) place.replaceChildren(view.element);
 }
 
 async function showViews() {

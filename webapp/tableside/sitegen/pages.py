@@ -19,6 +19,7 @@ from tableside.render.engine import TEMPLATES, environment, render
 from tableside.render.entries import entry_html
 from tableside.render.relations import incoming
 from tableside.sitegen.manual import manual_pages
+from tableside.sitegen.stand_ins import stand_in_html
 
 Page = tuple[str, ...]
 """A title, then the pieces of a body. An entry's last piece is also the body of its embed."""
@@ -42,6 +43,7 @@ def _from_templates(library: Library, notices: Mapping[str, str]) -> Iterator[tu
         "calculators_by_game": calculators_by_game,
         "departures": departures,
         "sections_of": sections_of,
+        "stand_in_html": stand_in_html,
         "Provenance": Provenance,
         "rules": _first_rules(),
         "preferences": PREFERENCES.default(),

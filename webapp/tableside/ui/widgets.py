@@ -86,10 +86,8 @@ class _LinkedText(_Text):
             self.value = self.value_input
 
 
-def text_for(
-    parameter: param.Parameter[Any], *, hint: str | Callable[..., object] = "", classes: str = ""
-) -> pn.widgets.TextInput:
-    """A field that sets a `param.String` at every key, and shows other changes to it. `hint` may be from `pn.bind`."""
+def text_for(parameter: param.Parameter[Any], *, hint: str = "", classes: str = "") -> pn.widgets.TextInput:
+    """A field that sets a `param.String` at every key, and shows other changes to it."""
     return _LinkedText.from_param(parameter, onkeyup=True, placeholder=hint, **_dressed(classes))
 
 

@@ -3,34 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from itertools import chain
+from typing import ClassVar, Generic, NamedTuple
 
 import param
 
-from tableside.content.describing import _a
-from tableside.content.entries import ContentError, Entry
+from tableside.content.entries import ContentError
 from tableside.content.library import Library
-from tableside.content.sieve import IN_THE_TEXT, EntryWords, Sieve
+from tableside.content.sieve import IN_THE_TEXT, Sieve
+from tableside.render.listings import FIRST_ROWS, E, Listed, Listing
 from tableside.ui.session import Session
 
-E = TypeVar("E", bound=Entry)
-FIRST_ROWS = 30
 MORE_ROWS = 300
 _NEAREST = 5
-
-
-@dataclass(frozen=True, eq=False)
-class Listed(Generic[E]):
-    """One row. A monster's variants share an id, so `routine` tells them apart."""
-
-    entry: E
-    words: EntryWords
-    routine: int = 0
-
-    @property
-    def key(self) -> str:
-        return f"{self.entry.id}/{self.routine}"
 
 
 class Found(NamedTuple, Generic[E]):
@@ -41,9 +26,9 @@ class Found(NamedTuple, Generic[E]):
     in_text: bool = False
 
 
-def menu(label: str) -> param.Selector[str]:
+def menu() -> param.Selector[str]:
     """Declare a filter that is one of several choices. `BrowserState.update_choices` gives it those."""
-    return param.Selector(objects={"Any": ""}, label=label)
+    return param.Selector(objects={"Any": ""})
 
 
 class BrowserState(param.Parameterized, Generic[E]):
@@ -52,35 +37,30 @@ class BrowserState(param.Parameterized, Generic[E]):
     filters: ClassVar[tuple[str, ...]] = ("text", "game")
 
     text = param.String()
-    game = menu("Game")
+    game = menu()
     opened = param.ClassSelector(class_=frozenset, default=frozenset())
     limit = param.Integer(default=FIRST_ROWS)
     picking = param.Boolean()
     picked = param.ClassSelector(class_=frozenset, default=frozenset(), doc="Rows' keys. They outlast the filters")
 
-    def __init__(self, session: Session, kind: type[E]) -> None:
+    def __init__(self, session: Session, listing: Listing[E]) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
-        self.session, self.kind = session, kind
+        self.session, self.listing, self.kind = session, listing, listing.kind
         self._library: Library | None = None
         self._by_id: dict[str, tuple[E, list[Listed[E]]]] = {}
         self._rows: list[Listed[E]] = []
         self._played: list[Listed[E]] = []
         self._games: list[str] | None = None
-        self.param.text.label = f"Find {_a(kind.kind)}"
+        for field in chain(*listing.fields):
+            self.param[field.name].label = field.label
         self.update_choices()
         self.param.watch(self._start_again, list(self.filters))
 
     def _start_again(self, *_events: object) -> None:
         self.limit = FIRST_ROWS
 
-    def _listed(self, entry: E) -> list[Listed[E]]:
-        return [Listed(entry, EntryWords(entry))]
-
-    def _order(self, row: Listed[E]) -> tuple[int | str, ...]:
-        raise NotImplementedError
-
     def _heading(self, row: Listed[E]) -> str:
-        raise NotImplementedError
+        return self.listing.heading(row.entry, self.session.library)
 
     def _narrow(self, rows: list[Listed[E]]) -> list[Listed[E]]:
         """The rows that pass a subclass's own filters."""
@@ -97,8 +77,8 @@ class BrowserState(param.Parameterized, Generic[E]):
             known, self._by_id, self._library, self._games = self._by_id, {}, library, None
             for entry in library._outlines(self.kind):
                 same = entry.id in known and known[entry.id][0] is entry
-                self._by_id[entry.id] = known[entry.id] if same else (entry, self._listed(entry))
-            self._rows = sorted((row for _, rows in self._by_id.values() for row in rows), key=self._order)
+                self._by_id[entry.id] = known[entry.id] if same else (entry, self.listing.rows(entry))
+            self._rows = self.listing.in_order((row for _, rows in self._by_id.values() for row in rows), library)
         return self._rows
 
     @property

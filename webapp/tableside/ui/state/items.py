@@ -6,8 +6,9 @@ from collections.abc import Callable
 
 from tableside.content.describing import _CATEGORIES, _USERS
 from tableside.content.entries import Item
+from tableside.render.listings import ItemListing, Listed
 from tableside.ui.session import Session
-from tableside.ui.state.browser import BrowserState, Listed, menu
+from tableside.ui.state.browser import BrowserState, menu
 
 _TRAITS: dict[str, tuple[str, Callable[[Item], bool]]] = {
     "": ("Any", lambda _item: True),
@@ -22,18 +23,12 @@ class ItemsState(BrowserState[Item]):
 
     filters = (*BrowserState.filters, "category", "user", "trait")
 
-    category = menu("Category")
-    user = menu("Usable by")
-    trait = menu("Curse or charges")
+    category = menu()
+    user = menu()
+    trait = menu()
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, Item)
-
-    def _order(self, row: Listed[Item]) -> tuple[int | str, ...]:
-        return list(_CATEGORIES).index(row.entry.category), row.entry.cursed
-
-    def _heading(self, row: Listed[Item]) -> str:
-        return _CATEGORIES[row.entry.category][1]
+        super().__init__(session, ItemListing())
 
     def _narrow(self, rows: list[Listed[Item]]) -> list[Listed[Item]]:
         _, has_trait = _TRAITS[self.trait]

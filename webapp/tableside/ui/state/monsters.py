@@ -7,15 +7,14 @@ from functools import cache
 
 from tableside.content import spans
 from tableside.content.entries import Monster
-from tableside.content.sieve import EntryWords
-from tableside.content.variants import variants
 from tableside.dice.roll import minus
+from tableside.render.listings import Listed, MonsterListing
 from tableside.rules._armour import scale_of
 from tableside.rules.in_force import RuleError
 from tableside.rules.odnd.hit_dice import HitDice
 from tableside.rules.words import capital
 from tableside.ui.session import Session
-from tableside.ui.state.browser import BrowserState, Listed, menu
+from tableside.ui.state.browser import BrowserState, menu
 
 _NOT_GIVEN = "none"
 # Each value is a span of whole hit dice, in which anything under one die counts as 0.
@@ -40,22 +39,16 @@ _ARMOUR_CLASSES = {
 class MonstersState(BrowserState[Monster]):
     filters = (*BrowserState.filters, "hd", "ac", "special")
 
-    hd = menu("Hit dice")
-    ac = menu("Armour class")
-    special = menu("Special attack")
+    hd = menu()
+    ac = menu()
+    special = menu()
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, Monster)
-
-    def _listed(self, entry: Monster) -> list[Listed[Monster]]:
-        return [Listed(variant, EntryWords(variant), at) for at, variant in variants(entry)]
-
-    def _order(self, row: Listed[Monster]) -> tuple[int | str, ...]:
-        return _filed_under(row.entry).casefold(), row.routine
+        super().__init__(session, MonsterListing())
 
     def _heading(self, row: Listed[Monster]) -> str:
         if not self.hd:
-            return _filed_under(row.entry)[:1].upper()
+            return super()._heading(row)
         dice = _whole_dice(row.entry.hd)
         return "" if dice is None else f"{dice or 'Under 1'} hit {'die' if dice < 2 else 'dice'}"
 
@@ -86,11 +79,6 @@ class MonstersState(BrowserState[Monster]):
             "ac": {"": "Any", **armour, _NOT_GIVEN: "Not given"},
             "special": {"": "Any", **{special: capital(special) for special in specials}},
         }
-
-
-def _filed_under(monster: Monster) -> str:
-    """A 7-Headed Hydra is among the hydras."""
-    return monster.title.rpartition(" ")[2] if monster.title[:1].isdigit() else monster.title
 
 
 @cache

@@ -8,6 +8,7 @@ from tableside.campaign import fight, history
 from tableside.campaign.fight import _has_last_blow
 from tableside.campaign.party import PARTY, current_party, save_party
 from tableside.content.entries import Spell
+from tableside.render.listings import Listed, SpellListing
 from tableside.rules.basics.levels import _lowest_level_for
 from tableside.rules.fight import downtime
 from tableside.rules.in_force import RuleError
@@ -17,7 +18,7 @@ from tableside.rules.party.books import CASTERS, Book, books_of, slots
 from tableside.rules.party.character import Character, Memorised
 from tableside.ui.caster_level import CASTER_LEVEL
 from tableside.ui.session import Session
-from tableside.ui.state.browser import BrowserState, Listed, menu
+from tableside.ui.state.browser import BrowserState, menu
 
 
 class SpellsState(BrowserState[Spell]):
@@ -25,30 +26,22 @@ class SpellsState(BrowserState[Spell]):
 
     filters = (*BrowserState.filters, "caster", "level", "book")
 
-    caster = menu("Class")
-    level = menu("Spell level")
-    book = menu("Spellbook")
-    caster_level = param.String(label="Caster level")
+    caster = menu()
+    level = menu()
+    book = menu()
+    caster_level = param.String()
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, Spell)
+        super().__init__(session, SpellListing())
         self.param.watch(self._use_their_level, "book")
 
     def _use_their_level(self, _event: object) -> None:
         if self.book:
             self.caster_level = ""
 
-    def _order(self, row: Listed[Spell]) -> tuple[int | str, ...]:
-        spell = row.entry
-        caster = CASTERS.index(CharacterClass(spell.caster)) if spell.caster in CASTERS else len(CASTERS)
-        return caster, spell.caster, spell.level or 0, spell.title.casefold()
-
     def _heading(self, row: Listed[Spell]) -> str:
-        spell = row.entry
-        if spell.level is None:
-            return f"{self.session.library.pack_of(spell.id).name}: {spell.caster or 'other'} spells"
-        heading = f"{spell.caster.capitalize() or 'Any caster'}, level {spell.level}"
-        if (character := self.character) and spell.caster in CASTERS:
+        spell, heading = row.entry, super()._heading(row)
+        if spell.level is not None and spell.caster in CASTERS and (character := self.character):
             daily = slots(character, CharacterClass(spell.caster))[spell.level - 1 :]
             heading += f" · {daily[0]} a day" if daily else " · cannot cast these yet"
         return heading

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from tableside.content.sieve import IN_THE_TEXT, EntryWords, Sieve
 from tableside.content.tables import Table
+from tableside.render.listings import Listed, TableListing
 from tableside.ui.session import Session
-from tableside.ui.state.browser import BrowserState, Found, Listed, menu
+from tableside.ui.state.browser import BrowserState, Found, menu
 
 _USES = {"": "Any", "roll": "To roll on", "look-up": "To look up"}
 
@@ -17,20 +18,11 @@ class TablesState(BrowserState[Table]):
 
     filters = (*BrowserState.filters, "use")
 
-    use = menu("Kind")
+    use = menu()
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, Table)
+        super().__init__(session, TableListing())
         self._shown: dict[Listed[Table], Listed[Table]] = {}
-
-    def _order(self, row: Listed[Table]) -> tuple[int | str, ...]:
-        """The user's own first, then each game as on its contents page."""
-        table, pack = row.entry, self.session.library.pack_of(row.entry.id)
-        section = pack.sections.index(table.section) if table.section in pack.sections else len(pack.sections)
-        return pack.id != "my", pack.order, pack.id, section, table.section
-
-    def _heading(self, row: Listed[Table]) -> str:
-        return " · ".join(filter(None, (self.session.library.pack_of(row.entry.id).name, row.entry.section)))
 
     def _narrow(self, rows: list[Listed[Table]]) -> list[Listed[Table]]:
         return [

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from abc import abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, ClassVar, Generic
 from weakref import WeakKeyDictionary
@@ -15,14 +14,14 @@ from tableside.campaign.own_entries import OWN_ENTRY
 from tableside.campaign.preferences import PREFERENCES
 from tableside.campaign.records import Record
 from tableside.campaign.settings import CHOICES
-from tableside.content._edition import OWN_PACKS
 from tableside.content.sieve import Sieve
 from tableside.render.browsing import Line, list_html, printed_html
+from tableside.render.listings import E, Field, Listed
 from tableside.rules._armour import Scale, scale_of
 from tableside.rules.words import counted
 from tableside.ui import widgets
 from tableside.ui.session import Args, Session
-from tableside.ui.state.browser import BrowserState, E, Found, Listed
+from tableside.ui.state.browser import BrowserState, Found
 from tableside.ui.views.base import View
 
 _PREPARED_AT_ONCE = 4
@@ -31,7 +30,6 @@ _TAGS = re.compile("<[^>]*>")
 
 class BrowserView(View, Generic[E]):
     records: ClassVar[tuple[Record[Any], ...]] = (OWN_ENTRY, PREFERENCES, CHOICES)
-    hint: ClassVar[str]
 
     def __init__(self, session: Session, state: BrowserState[E]) -> None:
         super().__init__(session)
@@ -41,13 +39,12 @@ class BrowserView(View, Generic[E]):
         self._printed: WeakKeyDictionary[Listed[E], Markup] = WeakKeyDictionary()
         self.follow(state)
 
-    @abstractmethod
-    def filters(self, game: Viewable) -> tuple[list[Viewable], list[Viewable]]:
-        """The fields that stay beside the text, and those that move below it together when room is short."""
-
-    @abstractmethod
-    def summary(self, row: Listed[E], setting: Any) -> Markup:
-        """A row as it is when closed."""
+    def widget(self, field: Field) -> Viewable:
+        """Make the widget for one of the fields above the list."""
+        parameter = self.state.param[field.name]
+        if field.is_menu:
+            return widgets.select_for(parameter, classes=field.classes)
+        return widgets.text_for(parameter, hint=field.blank, classes=field.classes)
 
     def setting(self, row: Listed[E], sieve: Sieve) -> Hashable:
         """All that a row's summary depends on, other than its entry. It is drawn again only when this changes."""
@@ -62,11 +59,10 @@ class BrowserView(View, Generic[E]):
         return ""
 
     def build(self) -> Viewable:
-        text = widgets.text_for(self.state.param.text, hint=self.hint, classes="find")
-        text.param.watch(lambda _event: self.state.open_first(), "enter_pressed")
+        first, below = ([self.widget(field) for field in group] for group in self.state.listing.fields)
+        first[0].param.watch(lambda _event: self.state.open_first(), "enter_pressed")
         self.session.spawn(self._prepare())
-        beside, below = self.filters(widgets.select_for(self.state.param.game))
-        groups = widgets.row(text, *beside, classes="filters first"), widgets.row(*below, classes="filters")
+        groups = widgets.row(*first, classes="filters first"), widgets.row(*below, classes="filters")
         return widgets.stack(widgets.row(*groups, classes="filter-groups"), self.list)
 
     def _prepare(self) -> Iterator[None]:
@@ -79,7 +75,7 @@ class BrowserView(View, Generic[E]):
     def _summary(self, row: Listed[E], sieve: Sieve) -> Markup:
         setting = self.setting(row, sieve)
         if row not in self._drawn or self._drawn[row][0] != setting:
-            self._drawn[row] = setting, self.summary(row, setting)
+            self._drawn[row] = setting, self.state.listing.summary(row, self.session.library, setting)
         if row not in self._printed:
             self._printed[row] = printed_html(row.entry, self.session.library)
         return self._drawn[row][1]
@@ -89,13 +85,10 @@ class BrowserView(View, Generic[E]):
         row, summary = found.row, self._summary(found.row, sieve)
         unexplained = found.in_text and not sieve.finds(_TAGS.sub(" ", summary))
         passage = row.words.line(sieve) if unexplained else ""
-        printed = self._printed[row]
-        if row.entry.pack not in OWN_PACKS:
-            summary, printed, passage = scale.text(summary), scale.text(printed), scale.text(passage)
-        elif row.entry.kind == "monster":
-            summary = scale.text(summary)
         picked = row.key in self.state.picked if self.state.picking else None
-        return Line(row.key, row.entry, found.heading, summary, printed, passage, row.key in self.state.opened, picked)
+        opened = row.key in self.state.opened
+        line = Line(row.key, row.entry, found.heading, summary, self._printed[row], passage, opened, picked)
+        return line.with_armour(scale.text)
 
     def refresh(self) -> None:
         state, sieve = self.state, Sieve(self.state.text)

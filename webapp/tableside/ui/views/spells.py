@@ -12,38 +12,34 @@ from panel.viewable import Viewable
 from tableside.campaign.party import PARTY
 from tableside.content.entries import Spell
 from tableside.content.sieve import Sieve
-from tableside.render.browsing import Casting, spell_summary
+from tableside.render.browsing import Casting
 from tableside.render.cards import cards_address
 from tableside.render.engine import render
+from tableside.render.listings import Field, Listed
 from tableside.rules.fight._plans import Source
-from tableside.ui import widgets
 from tableside.ui.actions import casting
 from tableside.ui.session import Args, Session
-from tableside.ui.state.browser import Listed
 from tableside.ui.state.spells import SpellsState
 from tableside.ui.views.browser import BrowserView
 
 
 class SpellsView(BrowserView[Spell]):
     records = (*BrowserView.records, PARTY)
-    hint = "A name, or any word"
     state: SpellsState
 
     def __init__(self, session: Session, _argument: str = "") -> None:
         super().__init__(session, SpellsState(session))
-        self.book = widgets.select_for(self.state.param.book)
 
-    def filters(self, game: Viewable) -> tuple[list[Viewable], list[Viewable]]:
-        params = self.state.param
-        hint = pn.bind(lambda book: "Theirs" if book else "Lowest", params.book)
-        level = widgets.text_for(params.caster_level, hint=hint, classes="number")
-        return [level, self.book], [widgets.select_for(params.caster), widgets.select_for(params.level), game]
+    def widget(self, field: Field) -> Viewable:
+        widget, book = super().widget(field), self.state.param.book
+        if field.name == "caster_level":
+            widget.param.update(placeholder=pn.bind(lambda chosen: "Theirs" if chosen else field.blank, book))
+        elif field.name == "book":
+            widget.param.update(visible=pn.bind(lambda options: len(options) > 1, widget.param.options))
+        return widget
 
     def setting(self, row: Listed[Spell], sieve: Sieve) -> Casting:
         return Casting(self.state.level_for(row.entry) if row.entry.scales else 0, *self.state.memorised(row.entry))
-
-    def summary(self, row: Listed[Spell], setting: Casting) -> Markup:
-        return spell_summary(row.entry, self.session.library, setting)
 
     def caster_level(self, entries: Sequence[Spell]) -> int | None:
         """The typed level, or else the chosen caster's, unless they cast these spells at two different levels."""
@@ -54,10 +50,6 @@ class SpellsView(BrowserView[Spell]):
     def note(self) -> Markup:
         state = self.state
         return render("browse/book.html", problem=state.problem, character=state.character, books=state.books)
-
-    def refresh(self) -> None:
-        super().refresh()
-        self.book.visible = len(self.book.options) > 1
 
     def on_open(self, args: Args) -> None:
         name, _, character_id = args["hash"].partition("=")
