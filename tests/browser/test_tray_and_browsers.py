@@ -80,7 +80,15 @@ def browse_spells(page):
     expect(button(page, "Pin")).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
     button(page, "Clear filters").tap()
 
-    page.get_by_label("Find a spell").press_sequentially("magic mis")
+    find = page.get_by_label("Find a spell")
+    find.press_sequentially("protection from normal missiles", delay=15)
+    expect(page.get_by_text("1 spell", exact=True)).to_be_visible()
+    expect(find).to_have_value("protection from normal missiles")
+    # As on an iPad, this tap leaves the focus in the field.
+    button(page, "Clear filters").dispatch_event("click")
+    expect(find).to_have_value("")
+
+    find.press_sequentially("magic mis")
     page.get_by_label("Caster level").fill("999")
     expect(page.get_by_text("must be a whole number from 1 to 100")).to_be_visible()
     page.get_by_label("Caster level").fill("11")
