@@ -3,6 +3,7 @@ import weakref
 
 from bokeh.models import Select
 
+from tableside.ui import widgets
 from tableside.ui.bridge import Bridge
 from tableside.ui.session import Session
 
@@ -34,3 +35,26 @@ def test_a_choice_that_a_menu_no_longer_offers_is_refused_and_put_back():
     assert "Choose again" in effects["refuse"]["text"]
     assert effects["patch"]["patch"]["events"][0]["new"] == menu.value == before
     assert (choose("cleric"), menu.value) == ({}, "cleric")
+
+
+def test_no_widget_asks_the_page_for_panels_style_sheets():
+    session = Session()
+    Bridge(session).mount("spells", {})
+    sent = json.dumps(session.effects[-1]["document"])
+    assert "Find a spell" in sent and ".css" not in sent
+
+
+def test_a_new_widget_is_sent_whole_once_and_after_that_only_named():
+    session = Session()
+    bridge = Bridge(session)
+    bridge.mount("party", {})
+    roster = bridge.views["party"].roster
+
+    def sent_on_adding(label):
+        roster.append(widgets.text(label))
+        bridge.flush()
+        return json.dumps(session.effects[-1]["patch"])
+
+    first, second = sent_on_adding("First"), sent_on_adding("Second")
+    assert "First" in first and "Name" not in first
+    assert "Second" in second and "First" not in second
