@@ -77,7 +77,7 @@ def list_html(lines: Sequence[Line], library: Library, **about: object) -> Marku
 
 
 def printed_html(entry: Entry, library: Library) -> Markup:
-    """What paper adds to a closed row, since it cannot be opened: a spell's or an item's rules, and what is absent."""
+    """Draw what printing adds to a closed row: a spell's or an item's rules, and a note of what is left out."""
     figures = [(label, text, _signs(entry, name)) for name, label, text in statistics(entry)]
     figures += [(label, text, _signs(entry, label)) for label, text in entry.facts.items()]
     shown = [found.title for found in map(library.get, entry.shows) if found]
@@ -85,7 +85,7 @@ def printed_html(entry: Entry, library: Library) -> Markup:
 
 
 def _body(entry: Entry, library: Library) -> Markup:
-    """The whole entry, less the rolls that its row already offers."""
+    """Draw an opened row: the whole entry, less the rolls that its summary already offers."""
     if isinstance(entry, Spell):
         entry = replace(entry, scales=())
     elif isinstance(entry, Monster):
@@ -101,7 +101,7 @@ def _body(entry: Entry, library: Library) -> Markup:
 
 
 def _signs(entry: Entry, *fields: str) -> str:
-    """The signs of the marks on these fields and facts, or within them. Their notes are in the opened row."""
+    """Return the provenance signs for these fields and facts, and for marks within their text."""
     within = {key for name in fields for key in markup.signs(entry.facts.get(name) or str(getattr(entry, name, "")))}
     marks = (mark for mark in entry.marks if mark.key in within or set(fields) & set(mark.on))
     return "".join(dict.fromkeys(SIGNS[mark.kind] for mark in marks))
@@ -133,7 +133,7 @@ def spell_summary(spell: Spell, library: Library, casting: Casting) -> Markup:
 
 
 def _rolls(facts: Mapping[str, str]) -> list[tuple[str, str]]:
-    """Each figure that is one roll, under its label."""
+    """Return the label and the dice of each fact that holds exactly one roll."""
     found = []
     for label, text in facts.items():
         plain = markup.plain(text)
@@ -143,7 +143,7 @@ def _rolls(facts: Mapping[str, str]) -> list[tuple[str, str]]:
 
 
 def monster_summary(monster: Monster, library: Library, first_routine: int) -> Markup:
-    """`first_routine` is the index that this monster's first routine has in its entry."""
+    """Draw a monster's closed row. `first_routine` is the index that its first routine has in its entry."""
     short = {"hd": "HD", "ac": "AC", "move": "Move", "morale": "Morale"}
     figures = [(short[name], text, _signs(monster, name)) for name, _, text in statistics(monster) if name in short]
     if not monster.routines:
@@ -159,7 +159,7 @@ def monster_summary(monster: Monster, library: Library, first_routine: int) -> M
 
 
 def item_summary(item: Item, library: Library) -> Markup:
-    """Where it shows a table to roll on, as a map does, that roll stands in for its dice."""
+    """Draw an item's closed row. If it shows a table to roll on, as a map does, that roll replaces its dice buttons."""
     tables = [each for each in map(library.get, item.shows) if isinstance(each, Table) and each.rollable]
     blocks = markup.blocks(item.text)
     return render(

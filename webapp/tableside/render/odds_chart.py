@@ -29,7 +29,7 @@ class Reading(StrEnum):
 
 
 class Bar(NamedTuple):
-    """The totals from `low` to `high`. `at_least` counts from the first of them, and `at_most` to the last."""
+    """The chances of the totals `low` to `high`. `at_least` is for `low` or more, and `at_most` for `high` or less."""
 
     low: int
     high: int
@@ -47,7 +47,7 @@ class Bar(NamedTuple):
 
 @dataclass(frozen=True)
 class Chart:
-    """The odds of some dice with `shift` added. A new modifier so moves the chart, and costs no new odds."""
+    """The odds of some dice with `shift` added, so that a new modifier moves the chart without working out new odds."""
 
     odds: Odds
     shift: int = 0
@@ -84,7 +84,7 @@ class Chart:
 
 
 def odds_html(expression: Expression, chart: Chart, total: int, reading: str, *, typed: int | None = None) -> Markup:
-    """`total` is where the chart is read, and `typed` what its field holds."""
+    """Draw the chart, the chances at `total` and the table of all totals. `typed` is what the total's field holds."""
     bars = chart.bars()
     heights = [float(bar.chance(Reading(reading))) for bar in bars]
     return render(

@@ -26,7 +26,7 @@ Page = tuple[str, ...]
 
 
 def pages(library: Library, notices: Mapping[str, str]) -> dict[str, Page]:
-    """By address."""
+    """Return every page of the site, by address."""
     pinned = [entry for pin in DEFAULT_SCREEN if (entry := library.get(pin.entry))]
     home = render("home.html", library=library, shortcuts=render("shortcuts.html", pinned=pinned, recent=[]))
     found: dict[str, Page] = {"": (f"{edition().site_name}: a referee’s reference", _compact(home))}
@@ -36,7 +36,7 @@ def pages(library: Library, notices: Mapping[str, str]) -> dict[str, Page]:
 
 
 def _from_templates(library: Library, notices: Mapping[str, str]) -> Iterator[tuple[str, Page]]:
-    """`templates/pages/a/b.html` is the page `a/b/`."""
+    """Yield the address and page of each template in `templates/pages/`, where `a/b.html` is the page `a/b/`."""
     context = {
         "library": library,
         "notices": notices,
@@ -71,7 +71,7 @@ def _compact(html: str) -> str:
 
 
 def write_pages(out: Path, all_pages: Mapping[str, Page], frames: Mapping[str, str]) -> None:
-    """The service worker makes the same files from the same pieces: see `framed` in shell/sw.js."""
+    """Write each page's file, and each entry's embed. `framed` in shell/sw.js makes the same from the same pieces."""
     for path, (title, *pieces) in all_pages.items():
         _write(out, path, frames["embed" if path.startswith("embed/") else "page"], title, "".join(pieces))
         if re.fullmatch("ref/.+/.+/", path):
@@ -89,7 +89,7 @@ def _framed(frame: str, root: str, title: str, body: str) -> str:
 
 
 def lost_pages(frames: Mapping[str, str]) -> dict[str, str]:
-    """By frame, the page for an address that the site lacks. Whoever shows it fills in its `@@root@@`."""
+    """Return the page for an unknown address, in each frame. Whoever shows it fills in its `@@root@@`."""
     title = f"No such page · {edition().site_name}"
     return {
         name: _framed(frame, "@@root@@", title, _compact(render("lost.html", framed=name == "embed")))

@@ -80,6 +80,7 @@ class Bridge:
         document.apply_json_patch(sent, setter=_PAGE)
 
     def call(self, name: str, method: str, args: Args) -> None:
+        """Run a view's `on_` method for a tap, and mark the view to be redrawn."""
         view = self.views[name]
         view.mark_stale()
         refusal.attempt(self.session, getattr(view, f"on_{method}"), args)
@@ -89,6 +90,7 @@ class Bridge:
             view.mark_stale()
 
     def refresh(self) -> None:
+        """Redraw each view that is stale and on the page."""
         for name, view in self.views.items():
             if view.stale and name in self.shown:
                 try:
@@ -114,9 +116,10 @@ def _offers(menu: Select, value: object) -> bool:
 
 
 def _without_panel_styles() -> None:
-    """Every shadow root adopts the site's one style sheet, so Panel's own would only be fetched and overridden.
+    """Stop Panel from sending its style sheets, for which it has no setting.
 
-    Panel has no setting for this. It also hides each component until its sheets load, which is a flash on every view.
+    Every shadow root adopts the site's one sheet, so Panel's would only be fetched and overridden. Panel also hides
+    each component until its sheets load, which is a flash on every view.
     """
     process = Syncable._process_param_change
 

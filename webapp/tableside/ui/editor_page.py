@@ -64,7 +64,7 @@ def _item_choices(library: Library) -> dict[str, object]:
 
 
 def _shown(entry: Entry, drafts: dict[str, str], links: Links, scale: Scale, path: str) -> str:
-    """A field's text, with any armour class on the table's scale."""
+    """Return the text for the field at `path`: its draft, or else its value with any armour on the group's scale."""
     if path in drafts:
         return drafts[path]
     text, pattern = fields.shown(entry, path, links), paths.pattern(path)
@@ -74,7 +74,7 @@ def _shown(entry: Entry, drafts: dict[str, str], links: Links, scale: Scale, pat
 
 
 def stored(scale: Scale, path: str, typed: str) -> str:
-    """What was typed, with any armour class descending."""
+    """Return typed text as it is to be stored, with any armour class in it turned to the descending scale."""
     if (pattern := paths.pattern(path)) in _ARMOUR_PATHS:
         return scale.stored(_ARMOUR_CLASS, typed)
     return scale.line(_ARMOUR_CLASS, typed) if pattern == "effects.summons" else typed
@@ -99,7 +99,7 @@ def _status(session: Session, entry: Entry) -> dict[str, object]:
 
 
 def _offered(session: Session) -> dict[str, object]:
-    """The tables that a row can roll on, by game, the user's own first."""
+    """Return the template's values for the menu of tables that a row can roll on: by game, the user's own first."""
     library, query = session.library, session.kept(Editor).table_query
     by_pack = {
         pack: sorted(
@@ -117,7 +117,7 @@ def _offered(session: Session) -> dict[str, object]:
 
 
 def follow(session: Session, entry: Entry, path: str, *, refills: bool) -> None:
-    """Redraw only what follows from this field, since the others may hold text that is not saved yet."""
+    """Redraw only the parts that depend on the field at `path`, since other fields may hold text not yet saved."""
     status = _status(session, entry)
     session.fill("bar", render("editing/bar.html", **status))
     session.fill("advice", render("editing/advice.html", **status))

@@ -14,7 +14,7 @@ _QUOTED = 30
 
 
 class Answer(TypedDict):
-    """As `prompts.answer` takes it."""
+    """What was typed for one prompt, as keyword arguments for `prompts.answer`."""
 
     roll: int | None
     damage: int | None
@@ -32,19 +32,19 @@ def group(args: Args, name: str) -> dict[str, str]:
 
 
 def numbers(args: Args, name: str, label: str) -> dict[str, int]:
-    """Those of a `group` that are not empty."""
+    """Read the fields of a `group` as numbers, by key, leaving out the empty ones."""
     fields = group(args, name)
     return {key: found for key in fields if (found := number(fields, key, label)) is not None}
 
 
 def by_blow(args: Args, name: str, label: str) -> list[int | None]:
-    """One for each field of a `group` whose keys count from 1."""
+    """Read a `group` whose keys count the blows from 1, as a list with None for each empty field."""
     fields = group(args, name)
     return [number(fields, str(place + 1), label) for place in range(len(fields))]
 
 
 def answer(args: Args, prompt: int | str) -> Answer:
-    """A prompt's fields have its id in their names, so that one tap can send those of several."""
+    """Read one prompt's fields. They have its id in their names, so that one tap can send those of several prompts."""
     return Answer(
         roll=number(args, f"roll {prompt}", "The roll"),
         damage=number(args, f"damage {prompt}", "Damage"),
@@ -59,6 +59,6 @@ def dice(args: Args) -> list[str]:
 
 
 def tell_unused(session: Session, typed: Iterable[object]) -> None:
-    """For a tap that has no use for what was typed beside it."""
+    """Tell the user that these typed values were not used by their tap. Empty ones are passed over."""
     if texts := [text[:_QUOTED] for each in typed if each is not None and (text := str(each).strip())]:
         session.toast(f"The {listed(texts, 6)} that you typed {'was' if len(texts) == 1 else 'were'} not used.")

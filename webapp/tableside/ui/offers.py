@@ -11,11 +11,11 @@ _Texts = Mapping[str, str | None]
 
 
 class OfferError(TablesideError):
-    """A toast's Undo has been overtaken."""
+    """A toast's Undo can no longer be carried out, because of what has been done since."""
 
 
 class Offers:
-    """Only one toast shows at a time, so only the latest offer is kept."""
+    """The change that the toast's Undo would take back. Only one toast shows at a time, so only the latest is kept."""
 
     def __init__(self) -> None:
         self._number = 0
@@ -24,12 +24,15 @@ class Offers:
         self._after: _Texts | None = None
 
     def make(self, keys: Iterable[str]) -> str:
-        """Returns what `take_back` is to be given. It holds once the action has ended, and `settle` is called."""
+        """Start an offer, and return its number for `take_back`. It stands once the action ends and `settle` runs.
+
+        A later change to any of `keys` also cancels it.
+        """
         self._unsettled = list(keys)
         return str(self._number + 1)
 
     def settle(self, store: Store, was: _Texts) -> None:
-        """`was` has the earlier text of each key that the action wrote."""
+        """Complete the offer that this action made, if any. `was` has the earlier text of each key that it wrote."""
         if self._unsettled is not None:
             self._after = {key: store.texts.get(key) for key in (*was, *self._unsettled)}
             self._number, self._before, self._unsettled = self._number + 1, was, None
@@ -38,7 +41,7 @@ class Offers:
         self._unsettled = None
 
     def take_back(self, store: Store, number: str) -> set[str]:
-        """Returns the names of the records that changed. Refused if that would discard anything done since."""
+        """Undo an offered change, and return the names of the records restored. Refuse if later work would be lost."""
         if number != str(self._number) or self._after is None:
             raise OfferError("That can no longer be undone from here.")
         if any(store.texts.get(key) != text for key, text in self._after.items()):

@@ -21,7 +21,10 @@ SMALL_PIECES = 8
 
 
 class OwnIndex:
-    """Each entry is either `_waiting`, or in the one piece that is its home and struck out of any other."""
+    """The index of the user's entries, as pieces that are searched together.
+
+    Each entry is either `_waiting` to be indexed, or counts in one piece, its home, and is struck out of any other.
+    """
 
     def __init__(
         self,
@@ -50,7 +53,7 @@ class OwnIndex:
         store.watch(OWN_ENTRY, self._after_change)
 
     def pieces(self) -> list[Piece]:
-        """What there is to search. A few entries are indexed now, and more than that in steps."""
+        """Return the pieces to search. A few waiting entries are indexed at once, and any more by a background job."""
         self._notice_changes()
         if self._off:
             return []
@@ -71,7 +74,7 @@ class OwnIndex:
 
     @property
     def unsearched(self) -> str:
-        """What to say beside an answer that lacks some of the entries. Empty if the last one had them all."""
+        """A notice that the last search left out some of the user's entries, or nothing if it had them all."""
         if self._off and self._entries:
             return "Your own entries are not searched on this visit. They can still be opened and rolled."
         if self._owed and self._waiting:
@@ -122,7 +125,7 @@ class OwnIndex:
             self._answer_again()
 
     def _next_to_index(self) -> Iterable[Saved]:
-        """Those that wait, the latest first. Then those of the small pieces, if there are too many of them."""
+        """Return the waiting entries, latest first; or with none, those of the small pieces if these need merging."""
         self._notice_changes()
         if self._waiting:
             return reversed(self._waiting.values()) if len(self._waiting) > self._leaving else ()
@@ -148,7 +151,7 @@ class OwnIndex:
                     self._keep(piece.name, text)
 
     def _adopt(self, piece: Piece) -> bool:
-        """Make a piece the home of its entries, but for those that have changed. Returns whether any are left."""
+        """Make a piece the home of each of its entries that has not changed since. Return whether there are any."""
         self._notice_changes()
         for entry_id, stamp in piece.stamps.items():
             if entry_id in self._entries and self._entries[entry_id].stamp == stamp:
@@ -175,7 +178,7 @@ class OwnIndex:
                 self._just_saved.update(changed)
 
     def _strike_out(self, entry_id: str, but_keep: str = "") -> None:
-        """A piece with nothing left in it is dropped, unless it is one that is being taken in again."""
+        """Remove an entry from the index. Drop its piece if that is now empty, unless it is named `but_keep`."""
         self._waiting.pop(entry_id, None)
         if (piece := self._homes.pop(entry_id, None)) is not None:
             piece.strike_out(entry_id)

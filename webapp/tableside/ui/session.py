@@ -43,7 +43,10 @@ class MountedViews(Protocol):
 
 
 class Session:
-    """`root` is the site's absolute address. Natively, tests read `effects` to see what the page would do."""
+    """The store, dice and library of one visit, and the `effects` that the present request asks of the page.
+
+    `root` is the site's absolute address. Natively, tests read `effects` to see what the page would do.
+    """
 
     def __init__(self, store: Store | None = None, dice: Roller | None = None, root: str = "") -> None:
         self.store = store or Store()
@@ -57,12 +60,12 @@ class Session:
         self.changes_elsewhere = 0
         """How often another tab has changed this campaign, or what all campaigns share."""
         self._library: tuple[object, Library] | None = None
-        """With the user's entries that it was made from."""
+        """The user's entries that the library was last made from, and that library."""
         self._kept: dict[type, Any] = {}
 
     @property
     def library(self) -> Library:
-        """Our entries, the calculators, and the user's own entries. It is another library once those change."""
+        """Our entries, the calculators and the user's own entries. A new object is made whenever the user's change."""
         own = collection(self.store).entries
         if self._library is None or self._library[0] is not own:
             ours = library()
@@ -84,7 +87,7 @@ class Session:
         return settings.rules_in_force(self.store)
 
     def referee(self, dice: Roller | None = None) -> Referee:
-        """With this campaign's rules and entries, and the table's dice unless others are given."""
+        """Return a referee with this campaign's rules and entries, and the session's dice unless others are given."""
         from tableside.rules.fight.referee import Referee
 
         return Referee(self.dice if dice is None else dice, self.rules, self.library)
@@ -112,7 +115,7 @@ class Session:
         return search(query, [index(), *self.own_index.pieces()], limit=limit, packs=packs, in_use=in_use)
 
     def kept(self, kind: type[T]) -> T:
-        """This visit's one instance of a class, for what actions must remember between requests and never save."""
+        """Return this visit's one instance of a class. Actions keep in it what outlasts a request, unsaved."""
         if kind not in self._kept:
             self._kept[kind] = kind()
         instance: T = self._kept[kind]
@@ -146,7 +149,7 @@ class Session:
         self.effect("highlight", keys=list(keys))
 
     def log(self, line: LogLine) -> str:
-        """Add a line to the roll log. Returns its item."""
+        """Add a line to the roll log, and return the item under which it is stored."""
         item = rolls.add_to_log(self.store, line)
         shown = logged(line, scale_of(self.rules))
         self.effect("log", html=render("log.html", lines=[shown], items=[item]), keep=rolls.KEPT_LINES)
@@ -159,7 +162,7 @@ class Session:
     def offer_undo(self, text: str, keys: Iterable[str] = ()) -> None:
         """Show `text` with a button that takes back all that this request writes.
 
-        It refuses once any of that has changed again, or any of these further `keys`.
+        The button is refused once any of that has changed again, or any of the further `keys` has.
         """
         self.toast(text, button="Undo", act="saved.undo", change=self.kept(Offers).make(keys))
 

@@ -31,7 +31,7 @@ class Checked(NamedTuple):
     rolls: Sequence[Roll]
 
     def log(self, session: Session, rules: RulesInForce) -> Rolled:
-        """Returns what its button then shows."""
+        """Add the check to the roll log, and return the result that its button then shows."""
         line = line_of(session, rules, self.label, self.found.value.text, self.rolls, self.found, self.entry)
         if scale_of(rules) != scale_of(session.rules):
             # The log follows this device's scale, and the sheet its sender's.
@@ -50,6 +50,7 @@ def roll(
     override: bool,
     dice: TypedDice,
 ) -> Checked:
+    """Roll the check named `key` for a character who has the conditions `held`. Nothing is logged yet."""
     check, before = checks.check_named(who, key, rules, held), len(dice.rolls)
     checks._check_able(who, check, override=override)
     label = f"{who.name}: {check.label}"
@@ -66,6 +67,8 @@ def line_of(
     found: Worked[Any],
     entry: str,
 ) -> LogLine:
+    """Build a line for the roll log from a rule's result, its dice, its reasons and the optional rules that it used."""
+
     def source(entry_id: str) -> str:
         return known.title if (known := session.library.get(entry_id)) else ""
 

@@ -29,7 +29,7 @@ def begin(session: Session, saved: Texts, campaign: str) -> None:
 
 
 def take_in(session: Session, saved: Texts, beneath: Texts, clashing: Collection[str]) -> bool:
-    """Take in what other tabs have saved. Returns whether what this tab showed is still in its place.
+    """Take in what other tabs have saved. Return False if this tab's campaign is gone, or its changes were moved aside.
 
     If they wrote keys that this tab could not save, those are `clashing`, and `beneath` has what is stored under each
     of this tab's unsaved keys.
@@ -56,7 +56,7 @@ def take_in(session: Session, saved: Texts, beneath: Texts, clashing: Collection
 
 
 def _keep_both(session: Session, news: Texts, beneath: Texts, clashing: Collection[str]) -> bool:
-    """Returns whether any of this tab's versions had to move, and says where to."""
+    """Keep both tabs' versions of each clash, and tell the user where this tab's went. Return whether any moved."""
     from tableside.campaign import _conflicts
 
     clashes = _conflicts._keep_both(session.store, news, beneath, clashing)
@@ -71,11 +71,14 @@ def _keep_both(session: Session, news: Texts, beneath: Texts, clashing: Collecti
 
 
 def check_seen(session: Session, args: Args) -> None:
-    """A tap says how many of other tabs' changes had been `seen` when it landed. This tab's own make no tap stale."""
+    """Refuse a tap that landed before the page had shown another tab's latest change.
+
+    The tap's `seen` counts the other tabs' changes that had been shown. This tab's own make no tap stale.
+    """
     if args.get("seen", str(session.changes_elsewhere)) != str(session.changes_elsewhere):
         raise StaleTapError("Another tab has just changed this, so that tap did nothing. Look again, and then tap.")
 
 
 def _choose(session: Session, campaign: str) -> None:
-    """For this tab alone, so nothing is saved."""
+    """Switch this tab to a campaign, without saving the choice for other tabs."""
     session.store.receive({CURRENT.name: CURRENT.dumps(campaign)})

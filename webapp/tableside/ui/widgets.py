@@ -16,27 +16,27 @@ def _dressed(*classes: str) -> dict[str, Any]:
 
 
 def stack(*children: Viewable, classes: str = "") -> pn.Column:
-    """One above another."""
+    """A layout that puts its children one above another."""
     return pn.Column(*children, **_dressed("stack", classes))
 
 
 def row(*children: Viewable, classes: str = "") -> pn.Row:
-    """Side by side, wrapping."""
+    """A layout that puts its children side by side, and wraps."""
     return pn.Row(*children, **_dressed("row", classes))
 
 
 def fields(*children: Viewable, classes: str = "") -> pn.Row:
-    """Fields in as many even columns as fit. The class "wide" takes two."""
+    """A layout of as many even columns as fit. A child of class "wide" takes two."""
     return pn.Row(*children, **_dressed("fields", classes))
 
 
 def columns(*children: Viewable, classes: str = "") -> pn.Row:
-    """Side by side on a tablet, and stacked on a phone."""
+    """A layout that puts its children side by side on a tablet, and stacks them on a phone."""
     return pn.Row(*children, **_dressed("columns", classes))
 
 
 class _Rendered(pn.pane.HTML):
-    """Sends its HTML as it is, where Panel would escape it for the page to unescape: see shell/widgets.js."""
+    """A pane that sends its HTML as it is. Panel's would escape it for the page to unescape: see shell/widgets.js."""
 
     priority = False
 
@@ -73,7 +73,7 @@ class _Text(pn.widgets.TextInput):
 
 
 def text(label: str, value: str = "", *, hint: str = "", classes: str = "") -> pn.widgets.TextInput:
-    """`value_input` follows each key, `value` is set on leaving the field, and `enter_pressed` fires on Enter."""
+    """A text field. `value_input` follows each key, `value` is set on leaving, and `enter_pressed` fires on Enter."""
     return _Text(label=label, value=value, value_input=value, placeholder=hint, **_dressed(classes))
 
 
@@ -104,7 +104,7 @@ def number(
 
 
 def select(label: str, options: Mapping[Any, str], value: object = None, *, classes: str = "") -> pn.widgets.Select:
-    """`options` maps each value to its label."""
+    """A menu, in which `options` maps each value to its label. It starts at `value`, or else at the first."""
     chosen = value if value in options else next(iter(options), None)
     by_label = {name: each for each, name in options.items()}
     return pn.widgets.Select(label=label, options=by_label, value=chosen, **_dressed(classes))

@@ -29,6 +29,7 @@ def attempt(session: Session, handler: Callable[[Args], object], args: Args) -> 
 
 @action
 def override(session: Session, _args: Args) -> None:
+    """Repeat the tap that was last refused, with `override` set. Refuse if the campaign has changed since."""
     refused = session.kept(_Refused)
     again, refused.again = refused.again, None
     # By identity, since another campaign's history, or this one's after an undo and a new step, may be equal.

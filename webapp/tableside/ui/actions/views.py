@@ -94,7 +94,7 @@ def call(session: Session, args: Args) -> None:
 
 @action
 def show(session: Session, args: Args) -> None:
-    """The page now shows these `views`, of which some were mounted earlier and are `reopened`."""
+    """Note which `views` the page now shows, and give the address's hash to the `reopened` ones, mounted earlier."""
     bridge = _bridge(session)
     bridge.shown = set(args["views"].split())
     for name in args["reopened"].split():

@@ -19,7 +19,7 @@ _NEAREST = 5
 
 
 class Found(NamedTuple, Generic[E]):
-    """`in_text` says that the typed words are in the entry's text, and not in its name."""
+    """A row that the filters let through, with its heading. `in_text` says that its text matched, and not its name."""
 
     row: Listed[E]
     heading: str
@@ -32,7 +32,10 @@ def menu() -> param.Selector[str]:
 
 
 class BrowserState(param.Parameterized, Generic[E]):
-    """Every filter is text, and empty when it lets everything through. A subclass names its own in `filters`."""
+    """A browser's filters, and the rows that they find.
+
+    Every filter is a string, and empty when it lets everything through. A subclass adds its own to `filters`.
+    """
 
     filters: ClassVar[tuple[str, ...]] = ("text", "game")
 
@@ -67,12 +70,12 @@ class BrowserState(param.Parameterized, Generic[E]):
         return rows
 
     def _ranks(self, rows: list[Listed[E]], sieve: Sieve) -> dict[Listed[E], int]:
-        """The rows that have the typed words, each with how well."""
+        """Return the rows that have the typed words, each with its rank. The lowest rank is the best match."""
         return {row: rank for row in rows if (rank := row.words.rank(sieve)) is not None}
 
     @property
     def every_row(self) -> list[Listed[E]]:
-        """In order. When the user's own entries change, the rows of all the others are kept."""
+        """All rows in order, hidden games included. When the library changes, unchanged entries keep theirs."""
         if (library := self.session.library) is not self._library:
             known, self._by_id, self._library, self._games = self._by_id, {}, library, None
             for entry in library._outlines(self.kind):
@@ -98,7 +101,7 @@ class BrowserState(param.Parameterized, Generic[E]):
         return any(getattr(self, name) for name in self.filters)
 
     def options(self) -> dict[str, dict[str, str]]:
-        """For each filter that is a choice: its values and their labels."""
+        """Return each menu's choices by its parameter's name, as a mapping from value to label."""
         present, packs = {row.entry.pack for row in self.played}, self.session.library.packs
         return {"game": {"": "Any", **{pack: packs[pack].name for pack in packs if pack in present}}}
 
@@ -112,7 +115,7 @@ class BrowserState(param.Parameterized, Generic[E]):
                 self.param[name].objects = choices
 
     def found(self) -> list[Found[E]]:
-        """Without text, in order under their headings. With it, those that it names come first."""
+        """Return the rows that pass the filters: under their headings, or if text is typed, name matches first."""
         game = self.game
         rows = self._narrow([row for row in self.played if not game or row.entry.pack == game])
         if not (sieve := Sieve(self.text)):
@@ -126,7 +129,7 @@ class BrowserState(param.Parameterized, Generic[E]):
         ]
 
     def _nearest(self, rows: list[Listed[E]]) -> Iterable[Listed[E]]:
-        """Search forgives the typos that the sieve does not."""
+        """Return the few rows that the site's search finds for the text. Unlike the filter, it forgives typos."""
         packs = {row.entry.pack for row in rows}
         hits = self.session.search(self.text, limit=2 * _NEAREST, packs=packs)
         ids = [hit.id for hit in hits if hit.kind == self.kind.kind][:_NEAREST]
@@ -142,7 +145,7 @@ class BrowserState(param.Parameterized, Generic[E]):
         return [row for row in self.played if row.key in self.picked] if self.picking else []
 
     def selection(self) -> list[E]:
-        """The entries of the picked rows while rows are being picked, or else of all that the filters find."""
+        """Return the entries to export: the picked ones while picking, or else all that are found. Refuse if none."""
         rows = self.picked_rows() if self.picking else [each.row for each in self.found()]
         if not rows:
             raise ContentError("Tick some rows first." if self.picking else "The list is empty. Clear its filters.")
@@ -158,7 +161,7 @@ class BrowserState(param.Parameterized, Generic[E]):
         self.param.update(dict.fromkeys(self.filters, ""))
 
     def prepared(self) -> Iterator[Listed[E]]:
-        """Ready each row's words in turn, so that the first key need not."""
+        """Prepare each row's words for filtering and yield the row, so that the first key typed has less to do."""
         for row in self.played:
             row.words.prepare()
             yield row

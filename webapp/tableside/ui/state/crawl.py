@@ -50,7 +50,7 @@ class CrawlState(param.Parameterized):
 
     @property
     def before(self) -> Game | None:
-        """The game before the latest news. An attack and its first blow are told together."""
+        """The game as it was before its log's latest news, or None. A line that only starts a round is not news."""
         earlier = reversed(self.under_way.undo().games if self.under_way.actions else ())
         return next(
             (game for game in earlier if any(line.tone is not Tone.ROUND for line in self.game.log[len(game.log) :])),
@@ -62,7 +62,7 @@ class CrawlState(param.Parameterized):
         return f"crawl/#seed={self.game.seed}" + ("&advanced=1" if self.game.advanced else "")
 
     def follow_link(self, fragment: str) -> None:
-        """A link never replaces a game by itself."""
+        """Take the seed from a shared link. If another game is under way, only invite the player to leave it."""
         fields = dict(parse_qsl(fragment[:200], keep_blank_values=True))
         if "seed" not in fields:
             return
@@ -71,12 +71,13 @@ class CrawlState(param.Parameterized):
             self.param.update(seed=str(seed), advanced=advanced, invitation=seed if self.expedition else None)
 
     def muster(self, party: Company) -> None:
+        """Save the party in camp. Refuse while it is in the maze."""
         if self.expedition is not None:
             raise CrawlError("The party is in the maze. It can change when it is back in camp.")
         self.store.put(COMPANY, party)
 
     def set_out(self) -> None:
-        """With no one in camp, the ready party goes."""
+        """Start an expedition in the typed maze, or a new one. With no one in camp, the ready-made party goes."""
         if self.expedition is not None and self.invitation is None:
             raise CrawlError("An expedition is already under way. Finish it, or give it up.")
         seed = _read_seed(self.seed) if self.seed.strip() else new_seed()
@@ -101,7 +102,7 @@ class CrawlState(param.Parameterized):
         self._show(expedition)
 
     def undo(self) -> None:
-        """Before the first action, it goes back to camp."""
+        """Take back the last action or, if there has been none, return to camp."""
         if self.under_way.actions:
             self._show(self.under_way.undo())
         else:
@@ -112,7 +113,7 @@ class CrawlState(param.Parameterized):
         self._show(Expedition.begin(self.under_way.company, self.game.seed, advanced=self.game.advanced))
 
     def make_camp(self) -> None:
-        """An expedition that is not over is forgotten, and the company is as it went in."""
+        """Return to camp. An expedition that is not over is forgotten, and the company is as it went in."""
         self.param.update(advanced=self.game.advanced, invitation=None)
         self.store.put(COMPANY, self._returning())
         self._show(None)
@@ -174,7 +175,7 @@ class RecruitState(param.Parameterized):
         }
 
     def join(self, party: Company) -> Company:
-        """The party with this character in it. One with no name is given one."""
+        """Return the party with this character added, and empty the name's field. One with no name is given one."""
         name = self.called.strip() or company.free_name(party)
         weapons = (self.first_weapon, self.second_weapon)
         joined = company.recruit(party, company.new_character(name, self.calling, weapons, self.gift, self.spell))

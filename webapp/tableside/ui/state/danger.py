@@ -19,7 +19,7 @@ _REDRAW_SECONDS = 0.3
 
 
 class Weighing(param.Parameterized):
-    """The part of a page's state that weighs a fight."""
+    """The base of a page's state that estimates how dangerous a fight is."""
 
     tally = param.Parameter(None, doc="The estimate of danger so far")
     weighing = param.Parameter(None, doc="The estimate that is running")
@@ -34,7 +34,7 @@ class Weighing(param.Parameterized):
         return self.session.referee()
 
     def weigh(self, fight: Fight) -> None:
-        """It has dice of its own, so that it leaves the table's as they were."""
+        """Start estimating a fight's danger in the background, with dice of its own and not the session's."""
         tallies = danger.estimate(fight, self.session.referee(Roller()))
         self.param.update(weighing=tallies, tally=danger.Danger(), as_of=fight.round)
         self.session.spawn(self._weigh(tallies))

@@ -40,7 +40,7 @@ class DelveState(Weighing):
         return bool(self.tab == "travel")
 
     def trip(self) -> Trip:
-        """The delve as it stands, to read."""
+        """Return the delve as it stands, for reading only. Change it through `play`."""
         return saved.current_trip(self.session.store, self.referee)
 
     def play(self, action: Callable[Concatenate[Trip, P], object], /, *args: P.args, **kwargs: P.kwargs) -> None:

@@ -29,7 +29,7 @@ _ROLL = ("dice", "modifier", "label", "times")
 
 
 class DiceState(param.Parameterized):
-    """The fields hold what was typed. `target` is the total that the odds are read at, and `reading` how."""
+    """The tray's fields, as typed. `target` is the total at which the odds are read, and `reading` says how."""
 
     dice = param.String(label="Notation")
     modifier = param.String(label="Modifier")
@@ -45,7 +45,7 @@ class DiceState(param.Parameterized):
         self.session = session
 
     def _change(self, **fields: str) -> None:
-        """Back restores only what this changes, so that what is typed in the other fields meanwhile stays."""
+        """Set some fields, and record their old texts for Back. Text typed in the other fields is not taken back."""
         if before := {name: getattr(self, name) for name, text in fields.items() if text != getattr(self, name)}:
             self.param.update(earlier=[*self.earlier[-_KEPT_STEPS:], before], **fields)
 
@@ -76,7 +76,7 @@ class DiceState(param.Parameterized):
 
     @property
     def built(self) -> Favourite:
-        """The whole roll. Raises if any field is at fault."""
+        """The roll that the fields describe, with its label and repeats. Raises if any field is at fault."""
         expression = self.expression
         label = Text("The label").read(self.label) or expression.label
         return Favourite(expression.notation, label, TIMES.read_optional(self.times) or 1)
@@ -94,7 +94,10 @@ class DiceState(param.Parameterized):
         self.session.log(self.last)
 
     def chart(self) -> Chart:
-        """Of a test such as `2d6<=8`, the dice that are tested. Raises `TooCostly` at once if that is so."""
+        """Return the chart of the tray's odds; for a test such as `2d6<=8`, that of the dice tested.
+
+        Raises `TooCostly` at once if the odds would take too long.
+        """
         from tableside.dice.odds import odds
         from tableside.render.odds_chart import Chart
 
@@ -102,7 +105,7 @@ class DiceState(param.Parameterized):
         return Chart(odds(str(tree.left if isinstance(tree, Comparison) else tree)), self._modifier)
 
     def total_on(self, chart: Chart) -> int:
-        """The typed total; or a test's own target; or the middle of the chart."""
+        """Return the total at which to read the chart: the typed one, or a test's own target, or the median."""
         if self.target is not None:
             return self.target
         tree = parse(self.dice).tree
@@ -112,7 +115,7 @@ class DiceState(param.Parameterized):
         self.target = _TARGET.read_optional(typed)
 
     def step_target(self, by: int) -> None:
-        """To the next total that can come up."""
+        """Move the target to the next total that can come up: higher if `by` is 1, and lower if it is -1."""
         chart = self.chart()
         now = self.total_on(chart)
         totals = [total + chart.shift for total in chart.odds.totals][::by]
@@ -123,7 +126,7 @@ class DiceState(param.Parameterized):
         return self.session.store.get(FAVOURITES)
 
     def save(self) -> None:
-        """It takes the place of a favourite with the same label, on every screen too. That can be undone."""
+        """Save the tray's roll as a favourite. One with the same label is replaced, in pins too. That can be undone."""
         new, kept = self.built, self.favourites
         same = next((each for each in kept if each == new or (new.label and each.label == new.label)), None)
         if same is None and len(kept) >= MAX_FAVOURITES:

@@ -13,7 +13,7 @@ from tableside.ui.state.history import History
 
 
 class Version(NamedTuple):
-    """`drafts` has, by its field's path, each text that was typed and is no part of the entry."""
+    """An entry at one point of its editing. `drafts` has, by field path, typed text that is not part of the entry."""
 
     entry: Entry
     drafts: dict[str, str]
@@ -29,10 +29,11 @@ class _Visited(NamedTuple):
 
 @dataclass
 class Editor:
-    """`layout` counts the changes that move rows or items, after which a path from the page names another part.
+    """What the editor remembers between requests: the open entry, the rows shown, and each entry's undo history.
 
-    `typing` is the entry and the field of the last edit, while it may go on. `query` finds rows, and `table_query`
-    narrows the user's tables in a row's lists when they are too many to offer.
+    `layout` counts the changes that move rows or items, after which a path from the page names another part. `typing`
+    is the entry and the field of the last edit, while more keys may join that edit. `query` finds rows, and
+    `table_query` narrows the user's tables in a row's lists when they are too many to offer.
     """
 
     slug: str = ""
@@ -65,7 +66,10 @@ class Editor:
         return store.get(_DRAFTS, slug)
 
     def start(self, store: Store, slug: str, path: str) -> Entry:
-        """The entry before the keys now being typed in a field. Each starts from it, so no prefix is kept."""
+        """Return the entry as it was before the present run of keys in a field.
+
+        Each key's text is applied to that entry, so that half-typed text leaves no trace.
+        """
         present, visited = self.entry(store, slug), self._visited
         return visited.start if visited and visited.path == path and visited.last is present else present
 
@@ -87,7 +91,7 @@ class Editor:
         self._visited = _Visited(path, start, self.entry(store, slug)) if typed else None
 
     def step(self, store: Store, slug: str, *, back: bool) -> None:
-        """Undo or redo."""
+        """Undo the entry's last edit if `back`, or else redo one."""
         history, present = self.history(slug), self._version(store, slug)
 
         def become(version: Version) -> Version:

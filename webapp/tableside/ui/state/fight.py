@@ -33,7 +33,7 @@ class FightState(Weighing):
         session.store.watch(CURRENT, self.start_afresh)
 
     def scene(self) -> Scene:
-        """The fight as it stands, to read."""
+        """Return the fight as it stands, for reading only. Change it through `play`."""
         return self.referee.scene(saved.current_fight(self.session.store))
 
     def play(self, action: Callable[Concatenate[Scene, P], object], /, *args: P.args, **kwargs: P.kwargs) -> None:
@@ -45,7 +45,7 @@ class FightState(Weighing):
             self.forget_danger()
 
     def play_on(self, action: Callable[Concatenate[Scene, P], object], /, *args: P.args, **kwargs: P.kwargs) -> None:
-        """Play, and put the selection away so that the result is in view."""
+        """Play an action, and then close the selection so that the result is in view."""
         self.play(action, *args, **kwargs)
         self.param.update(selected=(), several=False)
 
@@ -54,7 +54,7 @@ class FightState(Weighing):
 
     @property
     def chosen(self) -> tuple[str, ...]:
-        """Those of the selected who are still in the fight."""
+        """The ids of the selected combatants who are still in the fight. Raises if there are none."""
         present = self.scene().combatants
         if chosen := tuple(each for each in self.selected if each in present):
             return chosen
@@ -67,7 +67,7 @@ class FightState(Weighing):
             self.selected = (*self.selected, who) if self.several else (who,)
 
     def select_like(self) -> None:
-        """All the living of the first one's kind, or all the characters."""
+        """Select all the living of the first selected one's side and kind. All characters count as one kind."""
         scene = self.scene()
         first = scene[self.chosen[0]]
         self.selected = tuple(

@@ -14,11 +14,12 @@ from tableside.exchange.drafts import Doubt
 
 @dataclass
 class ImportBox:
-    """`problem` says why the box cannot be read. `opened` has how many rows were asked for, by arrival.
+    """The pasted text and the files to import, and the entries that were read from them, its `arrivals`.
 
-    `reading` counts the times that it was read, so that a tap on an earlier preview can be told apart.
-    `turned` has the ids of the doubts that the user wants read the other way, and `encodings` their choice by file.
-    `read_with` has the entries among which its names were sought.
+    `problem` says why the box cannot be read. `opened` has how many rows were asked for, by arrival. `reading` counts
+    the times that the box was read, so that a tap on an earlier preview can be told apart. `turned` has the ids of the
+    doubts that the user wants read the other way, and `encodings` their choice by file. `read_with` is the library in
+    which names were looked up.
     """
 
     paste: str = ""
@@ -43,6 +44,7 @@ class ImportBox:
             self.read(library)
 
     def turn(self, doubt: str, library: Library, *, turned: bool) -> None:
+        """Choose whether one doubtful passage is read the other way, and read the box again."""
         self.turned = self.turned | {doubt} if turned else self.turned - {doubt}
         doubts = self.doubts
         self.read(library)
@@ -56,12 +58,12 @@ class ImportBox:
 
     @property
     def plain_warnings(self) -> list[str]:
-        """Those that no doubt's choice already shows."""
+        """The warnings to list, less those that are already shown as a choice between two readings."""
         shown = tuple(f"It can also be read as {each.other}." for each in self.doubts)
         return [each for each in self.warnings if not each.endswith(shown)]
 
     def add_file(self, name: str, data: bytes, library: Library) -> None:
-        """A file that cannot be read is refused, and leaves the others as they were."""
+        """Add a file and read the box again. One that cannot be read is refused, and the others stay as they were."""
         if (name, data) in self.files:
             return
         before = vars(self).copy()
@@ -74,7 +76,7 @@ class ImportBox:
 
     @staticmethod
     def identity(name: str, data: bytes) -> str:
-        """Two files may share a name."""
+        """Return a key for a file, from its name and its bytes, since two files may share a name."""
         return str(hash((name, data)))
 
     def remove_file(self, identity: str, library: Library) -> None:
@@ -83,7 +85,7 @@ class ImportBox:
         self.read(library)
 
     def read(self, library: Library) -> None:
-        """The paste and the files are read together, so that their tables can call each other."""
+        """Read the paste and the files into `arrivals`. They are read as one, so that tables can call each other."""
         sources: list[tuple[str, bytes | str]] = [("", self.paste)] if self.paste.strip() else []
         chosen = {each.entry.id: each for each in self.arrivals}
         self.arrivals, self.warnings, self.problem, self.opened, self.doubts = [], (), "", {}, ()
@@ -101,7 +103,7 @@ class ImportBox:
         self.arrivals = [replace(chosen.get(each.id, Arrival(each, each.title)), entry=each) for each in found.entries]
 
     def name(self, at: int, title: str) -> None:
-        """An empty title gives back the one that was read."""
+        """Set the title under which an arrival is saved. An empty title gives back the one that was read."""
         arrival = self.arrivals[at]
         self.arrivals[at] = replace(arrival, title=" ".join(title.split())[:MAX_TITLE] or arrival.entry.title)
 

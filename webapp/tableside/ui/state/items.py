@@ -19,7 +19,7 @@ _TRAITS: dict[str, tuple[str, Callable[[Item], bool]]] = {
 
 
 class ItemsState(BrowserState[Item]):
-    """`user` is a class, and keeps the items that anyone can use as well as that class's own."""
+    """The items' filters. Choosing a class as `user` keeps its own items and those that anyone can use."""
 
     filters = (*BrowserState.filters, "category", "user", "trait")
 

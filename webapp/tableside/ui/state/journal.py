@@ -17,7 +17,7 @@ SHOWN_AT_FIRST = 60
 
 
 class JournalState(param.Parameterized):
-    """The notes themselves are in the store."""
+    """What the journal's page shows. The notes themselves are in the store."""
 
     query = param.String("", allow_refs=True)
     limit = param.Integer(SHOWN_AT_FIRST, doc="The most lines that are shown")
@@ -31,7 +31,7 @@ class JournalState(param.Parameterized):
         self.param.watch(lambda _event: self.param.update(limit=SHOWN_AT_FIRST), "query")
 
     def _start_afresh(self) -> None:
-        """Numbers repeat between campaigns."""
+        """Close the open notes when the campaign changes, since notes' numbers repeat between campaigns."""
         self._words.clear()
         self.param.update(editing=frozenset(), limit=SHOWN_AT_FIRST)
 

@@ -43,7 +43,7 @@ Work = Callable[[TypedDice], None]
 
 
 def _remarks(newcomers: Sequence[Character], party: Party) -> list[str]:
-    """Where those who have just been added may not be as they were meant, as `Zed ranger 3` is not."""
+    """Return notices of newcomers who were renamed, or whose line, like `Zed ranger 3`, was all read as a name."""
     doubts = (
         f"{each.name} has no class: all of that was read as the name. Choose one on the sheet."
         for each in newcomers
@@ -53,7 +53,7 @@ def _remarks(newcomers: Sequence[Character], party: Party) -> list[str]:
 
 
 class PartyState(param.Parameterized):
-    """The party itself is in the store. Anything that may roll goes through `attempt`."""
+    """What the party's page shows, and its actions. The party is in the store. All rolls go through `attempt`."""
 
     opened = param.String("", doc="The id of the character whose sheet is open")
     tab = param.String(TABS[0], doc="The part of the sheet that is shown")
@@ -69,7 +69,7 @@ class PartyState(param.Parameterized):
         session.store.watch(CURRENT, self._start_afresh)
 
     def _start_afresh(self) -> None:
-        """Ids repeat between campaigns, so nothing may carry over."""
+        """Forget the open sheet and the rolls when the campaign changes, since ids repeat between campaigns."""
         self._waiting = None
         self.param.update(opened="", wanted=None, rolled={})
 
@@ -79,7 +79,7 @@ class PartyState(param.Parameterized):
 
     @property
     def real_dice(self) -> bool:
-        """Ask for each number, in place of rolling it."""
+        """Whether the page asks for each die's number, in place of rolling it."""
         return self.session.store.get(PREFERENCES).real_dice
 
     def use_real_dice(self, on: bool) -> None:
@@ -87,7 +87,7 @@ class PartyState(param.Parameterized):
         self.cancel_roll()
 
     def scene(self) -> Scene:
-        """The campaign as the fight's rules see it, to read."""
+        """Return the campaign as the fight's rules see it, for reading only."""
         return self.session.referee().scene(saved.current_fight(self.session.store))
 
     def save(self, label: str, party: Party) -> None:
@@ -99,7 +99,7 @@ class PartyState(param.Parameterized):
         saved.play(self.session.store, self.session.referee(), action, *args, **kwargs)
 
     def play_aloud(self, action: Callable[[Scene], object]) -> None:
-        """As `play`, with the table's own dice if those are in use. The log of rolls says what came of it."""
+        """Play an action and put its outcome in the roll log. If real dice are in use, their numbers are asked for."""
 
         def work(dice: TypedDice) -> None:
             store, referee = self.session.store, self.session.referee(dice)
@@ -116,7 +116,10 @@ class PartyState(param.Parameterized):
         self.attempt(work)
 
     def attempt(self, work: Work, numbers: tuple[int, ...] = (), *, roll_the_rest: bool = False) -> None:
-        """`work` starts again with each number typed, so it must change nothing until its last roll is made."""
+        """Run `work`, and if it needs a real die's number, ask for that.
+
+        `work` starts again with each number typed, so it must change nothing until its last roll is made.
+        """
         try:
             work(TypedDice(numbers, self.session.dice if roll_the_rest or not self.real_dice else None))
         except NumberWanted as wanted:
@@ -188,7 +191,10 @@ class PartyState(param.Parameterized):
     def add_quickly(
         self, name: str, armour_class: str, hit_points: str, *, morale: str = "", employer: str = ""
     ) -> None:
-        """A retainer comes just after their `employer`, and needs `morale` unless the employer's Charisma gives it."""
+        """Add a character from a typed name, armour class and hit points.
+
+        A retainer comes just after their `employer`, and needs `morale` unless the employer's Charisma gives it.
+        """
         if employer and not morale.strip():
             morale = str(figures._new_retainers_morale(self.party.character(employer)) or "")
         figure = scale_of(self.session.rules).read(typed_line.ARMOUR_CLASS, armour_class)
@@ -202,7 +208,7 @@ class PartyState(param.Parameterized):
         self._tell(notes)
 
     def add_line(self, line: str) -> None:
-        """Everyone on a line such as `Brom 2 24, Pip thief 3 7 12`, or nobody if any of it is refused."""
+        """Add everyone on a line such as `Brom 2 24, Pip thief 3 7 12`, or nobody if any of it is refused."""
         self._add(typed_line.read_characters(line, rules=self.session.rules))
 
     def _add(self, newcomers: Sequence[Character]) -> None:
@@ -288,7 +294,7 @@ class PartyState(param.Parameterized):
         return self.act(character_id, rules[use], log=bool(casts) or use == "know", casts=casts)
 
     def gain_level(self, character_id: str, held: CharacterClass, level: int, *, override: bool = False) -> None:
-        """Take exactly this level, so that a repeated tap gives no other."""
+        """Raise a character to exactly this level in one class, so that a repeated tap cannot give a second level."""
 
         def rule(who: Character, dice: TypedDice) -> Worked[Character]:
             advancement._check_due(who, held, level)

@@ -47,7 +47,10 @@ def _percentile(scores: Abilities, text: str) -> Abilities:
 
 
 def edited(character: Character, field: str, text: str, *, dice: Roller) -> Character:
-    """A field that belongs to a class, a score or a figure is named like `level:thief`."""
+    """Return the character with one field of the sheet set from typed text.
+
+    A field that belongs to a class, a score or a figure is named like `level:thief`.
+    """
     match field.split(":"):
         case ["name"]:
             return replace(character, name=" ".join(text.split()))
@@ -97,6 +100,7 @@ def edited(character: Character, field: str, text: str, *, dice: Roller) -> Char
 
 
 def redrafted(draft: Draft, field: str, text: str) -> Draft:
+    """Return the character being rolled up, with one field of its form set from typed text."""
     match field.split(":"):
         case ["name"]:
             return replace(draft, name=text)

@@ -22,7 +22,7 @@ from tableside.ui.state.browser import BrowserState, menu
 
 
 class SpellsState(BrowserState[Spell]):
-    """`book` is a character's id. A typed `caster_level` overrides that character's own."""
+    """The spells' filters. `book` is a character's id, and a typed `caster_level` overrides that character's level."""
 
     filters = (*BrowserState.filters, "caster", "level", "book")
 
@@ -104,14 +104,14 @@ class SpellsState(BrowserState[Spell]):
         return ""
 
     def level_for(self, spell: Spell) -> int:
-        """The typed level; or the chosen caster's; or the lowest at which the spell can be cast."""
+        """Return the caster level for a spell: the typed one, the chosen caster's, or the lowest that can cast it."""
         if not self.problem and (typed := self.typed_level):
             return typed
         character = self.character if spell.caster in CASTERS else None
         return (character and character.level_in(CharacterClass(spell.caster))) or _lowest_level_for(spell)
 
     def memorised(self, spell: Spell) -> tuple[int, int]:
-        """How many the chosen caster has ready, and how many they have cast."""
+        """Return how many copies of a spell the chosen caster has ready, and how many they have cast."""
         slots = character.spellbook.memorised if (character := self.character) else ()
         return slots.count(Memorised(spell.id)), slots.count(Memorised(spell.id, cast=True))
 

@@ -32,7 +32,7 @@ class TablesState(BrowserState[Table]):
         ]
 
     def _ranks(self, rows: list[Listed[Table]], sieve: Sieve) -> dict[Listed[Table], int]:
-        """An outline has only its names, so the index answers for the rest."""
+        """Rank the rows, asking the search index about the cells of the user's tables, which their outlines lack."""
         ranks, having = super()._ranks(rows, sieve), self.session.own_index.having(self.text)
         return {
             row: ranks.get(row, IN_THE_TEXT)
@@ -41,7 +41,7 @@ class TablesState(BrowserState[Table]):
         }
 
     def found(self) -> list[Found[Table]]:
-        """Those within the `limit` are whole tables."""
+        """Return the rows that pass the filters, with the first `limit` as whole tables and not outlines."""
         found, shown = iter(super().found()), list[Found[Table]]()
         before, self._shown = self._shown, {}
         while len(shown) < self.limit and (each := next(found, None)):
@@ -57,7 +57,7 @@ class TablesState(BrowserState[Table]):
         return Listed(table, EntryWords(table)) if isinstance(table, Table) else None
 
     def prepared(self) -> Iterator[Listed[Table]]:
-        """Outlines are left out, since they are never drawn."""
+        """Prepare and yield the rows of whole tables. Outlines are left out, since they are never drawn."""
         for row in self.played:
             if row.entry.rows:
                 row.words.prepare()

@@ -1,4 +1,4 @@
-"""What every view has."""
+"""The base class of the Panel views."""
 
 from __future__ import annotations
 
@@ -13,10 +13,10 @@ from tableside.ui.session import Args, Session
 
 
 class View(ABC):
-    """A view is built once a visit. `refresh` then redraws it from the state, at most once for each request.
+    """One tool's widgets. It is built once a visit, and `refresh` then redraws it at most once for each request.
 
-    It is refreshed after one of its `on_` methods has run, when one of its `records` changes, and when a state that
-    it `follow`s changes. While its page is not shown, that waits.
+    It is refreshed after one of its `on_` methods has run, when one of its `records` changes, and when a state that it
+    `follow`s changes. While its page is not shown, that waits.
     """
 
     records: ClassVar[tuple[Record[Any], ...]] = ()
@@ -37,10 +37,13 @@ class View(ABC):
         """Show the state. It never rolls or saves, so that a redraw changes nothing."""
 
     def on_open(self, args: Args) -> None:  # noqa: B027
-        """Its page was opened, or the address's `args["hash"]` has changed."""
+        """React to the view's page being opened, or to a change of the address's `args["hash"]`."""
 
     def step(self) -> str:
-        """What a control's `data-step` must say for its tap to count. A view changes it when its controls' aim does."""
+        """Return the value that a control's `data-step` must have for its tap to count.
+
+        A view changes it when its controls come to act on something else, so that a late tap is refused.
+        """
         return ""
 
     def mark_stale(self, *_events: object) -> None:

@@ -47,15 +47,15 @@ class BrowserView(View, Generic[E]):
         return widgets.text_for(parameter, hint=field.blank, classes=field.classes)
 
     def setting(self, row: Listed[E], sieve: Sieve) -> Hashable:
-        """All that a row's summary depends on, other than its entry. It is drawn again only when this changes."""
+        """Return all that a row's summary depends on, other than its entry. It is redrawn only when this changes."""
         return None
 
     def caster_level(self, entries: Sequence[E]) -> int | None:
-        """The level at which these are shared, if they are spells and one is chosen."""
+        """Return the caster level at which to export these entries, if they are spells and a level is chosen."""
         return None
 
     def note(self) -> Markup | str:
-        """Stands above the list."""
+        """Return any HTML to show above the list."""
         return ""
 
     def build(self) -> Viewable:
@@ -81,7 +81,7 @@ class BrowserView(View, Generic[E]):
         return self._drawn[row][1]
 
     def _line(self, found: Found[E], sieve: Sieve, scale: Scale) -> Line:
-        """The line that has the typed words is added only if the summary does not already show them."""
+        """Build one row of the list, quoting the passage that matched unless the summary shows the typed words."""
         row, summary = found.row, self._summary(found.row, sieve)
         unexplained = found.in_text and not sieve.finds(_TAGS.sub(" ", summary))
         passage = row.words.line(sieve) if unexplained else ""

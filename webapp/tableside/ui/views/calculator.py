@@ -63,7 +63,7 @@ class CalculatorView(View):
         return widget
 
     def _follow_scale(self) -> None:
-        """Each armour class stays the same protection when the scale changes."""
+        """Relabel the armour class fields for the group's scale, and convert their figures if it has changed."""
         before, self._scale = self._scale, scale_of(self.session.rules)
         for key, widget in self._armour.items():
             field = self._scale.field(self.calculator._armour_fields[key])

@@ -57,7 +57,7 @@ class CrawlView(View):
         return widgets.stack(self.board, self.story, self.camp)
 
     def step(self) -> str:
-        """In camp, each advance is a step, since it spends experience. In the maze, each action is."""
+        """Return a value that changes with each action in the maze, and with each advance bought in camp."""
         if expedition := self.state.expedition:
             return f"{expedition.game.seed}-{len(expedition.actions)}"
         return str(sum(each.experience for each in self.state.company.members))

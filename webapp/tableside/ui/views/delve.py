@@ -321,7 +321,7 @@ class DelveView(View):
     # Levels and rooms
 
     def _here(self, args: Args) -> int:
-        """The number of the room that a control's `key` names. One that was drawn for another level is refused."""
+        """Return the number of the room that a control's `key` names. Refuse a control drawn for another level."""
         place, _, number = args["key"].partition("-")
         if place != str(self.session.store.get(saved.PLANS).place.id):
             raise StaleTapError("The level changed just before that tap, so it did nothing. Look again, and then tap.")

@@ -77,7 +77,7 @@ class DiceView(View):
             return render("dice/no_odds.html", costly=state.expression)
 
     def _load_odds(self) -> Iterator[None]:
-        """The first tap shows its die at once, and does not wait for icepool to be imported."""
+        """Put off the first odds until after this request, so that the first tap does not wait for icepool to load."""
         yield
         self._has_odds = True
         self.mark_stale()

@@ -51,7 +51,7 @@ _MONSTERS_XP = Ratio("The monsters' experience", 0, MAX_XP)
 
 
 def _attack(scene: Scene, args: Args) -> None:
-    """By the card's fields. A plain `damage` is a tap on its pad, and goes to the first blow that hits."""
+    """Make the attack that the card's fields describe. A plain `damage` is from its pad, for the first hit."""
     rolls, tapped = fields.by_blow(args, "roll", "A d20 roll"), fields.number(args, "damage", "Damage")
     damage = fields.by_blow(args, "damage", "Damage") if tapped is None else [tapped]
     override = "override" in args or args.get("anyway") == "on"
@@ -91,7 +91,7 @@ class FightView(View):
         widgets.clear(self.line)
 
     def show_lineup(self) -> None:
-        """Only this pane is redrawn at a key, so that typing stays quick in a big fight."""
+        """Preview the combatants on the typed line. A key redraws only this pane, to stay quick in a big fight."""
         line = self.line.value_input or ""
         self.lineup.object = _lineup.preview_html(self.state.scene(), line) if line else ""
         self.lineup.visible = bool(self.lineup.object)
@@ -303,7 +303,7 @@ class FightView(View):
         self._end_for_town(aftermath.finish_fight, args, "delve/")
 
     def _end_for_town(self, ending: Callable[..., None], args: Args, address: str) -> None:
-        """It uses the award's fields, which are on the same card while the fight has not been ended."""
+        """End the fight with a delve's `ending`, passing it any award typed on the card, and go to `address`."""
         monsters = _MONSTERS_XP.read(args["monsters"].strip() or 0) if "monsters" in args else None
         gold, routed = fields.number(args, "gold", "Gold", MAX_GOLD) or 0, args.get("with_routed") == "on"
         delve.play(self.session.store, self.state.referee, ending, routed=routed, monsters=monsters, gold=gold)

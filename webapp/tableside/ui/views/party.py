@@ -106,7 +106,7 @@ class PartyView(View):
         self.below.object = render("party/between.html", party=party, rule=rule, binned=binned) if listing else ""
 
     def _show_roster(self, blocks: list[Markup]) -> None:
-        """Each block is a pane of its own, so that a tap sends and redraws only one."""
+        """Show the roster, with a pane for each block, so that a tap sends and redraws only one."""
         panes = [*self.roster.objects, *(widgets.html() for _ in blocks[len(self.roster) :])]
         for pane, html in zip(panes, chain(blocks, repeat("")), strict=False):
             if pane.object != html:

@@ -42,7 +42,7 @@ class SpellsView(BrowserView[Spell]):
         return Casting(self.state.level_for(row.entry) if row.entry.scales else 0, *self.state.memorised(row.entry))
 
     def caster_level(self, entries: Sequence[Spell]) -> int | None:
-        """The typed level, or else the chosen caster's, unless they cast these spells at two different levels."""
+        """Return the typed level, or else the chosen caster's, unless they cast these spells at two levels."""
         state = self.state
         levels = {state.level_for(each) for each in entries if each.scales} if state.book else ()
         return state.typed_level or (min(levels) if len(levels) == 1 else None)
