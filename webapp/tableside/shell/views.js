@@ -67,7 +67,6 @@ onEffect("stopped", () => {
 async function discard(view) {
   const old = await view.document;
   if (!old) return;
-  for (const root of old.views_manager.roots) Bokeh.index.delete(root);
   old.views_manager.clear();
   Bokeh.documents.splice(Bokeh.documents.indexOf(old), 1);
 }
