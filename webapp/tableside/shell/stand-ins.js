@@ -25,7 +25,8 @@ export function takeOver(standIn, view) {
   const focusedControl = focusedRow && [...focusedRow.querySelectorAll("a, button")].indexOf(focused());
   // The visitor's own entries may come in above, so the page is scrolled to hold the first row in sight still.
   const covered = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
-  const held = rows.find((row) => row.getBoundingClientRect().bottom > covered) ?? standIn.parentNode.nextElementSibling;
+  const below = standIn.parentNode.nextElementSibling;
+  const held = rows.find((row) => row.getBoundingClientRect().bottom > covered) ?? below;
   const [wasScrolled, top] = [scrollY > 0, held.getBoundingClientRect().top];
 
   for (const row of rows) {
