@@ -145,3 +145,25 @@ def test_an_own_table_travels_in_the_link_and_is_saved_only_when_asked(tablet, w
     own.get_by_role("button", name="Save to my entries").tap()
     expect(own).to_have_url(f"{tablet.root}ref/my/#loot")
     expect(roll(own)).to_contain_text("Opal")
+
+
+def test_a_frame_rolls_with_the_first_stage_and_fetches_more_only_for_what_needs_it(tablet, wiki):
+    class WithoutTools(SiteHandler):
+        def send_head(self):
+            return self.send_error(404) if "/tools-" in self.path else super().send_head()
+
+    tablet.serve(handler=WithoutTools)
+    tablet.expected.append("404")
+    made = requests_of(tablet)
+    page = wiki("embed/basics/forest-encounters/", "embed/odnd/ghoul/")
+    table, ghoul = page.frames[1:]
+    expect(roll(table)).to_be_visible()
+    assert set(re.findall(r"/(\w+)-\w+\.bundle", " ".join(made))) == {"roll", "library", "edition", "campaign"}
+
+    ghoul.get_by_role("button", name="Attack").tap()
+    expect(ghoul.get_by_role("alert")).to_contain_text(re.compile(r"tools-\w+\.bundle could not be fetched"))
+    tablet.serve()
+    ghoul.get_by_role("button", name="Attack").tap()
+    # The request is made again for each bundle that it lacks, and is logged once.
+    expect(ghoul.get_by_role("log").locator(".line")).to_contain_text(["bite"])
+    expect(ghoul.get_by_role("log").locator(".line")).to_have_count(1)

@@ -306,3 +306,13 @@ def test_the_page_stays_whole_while_the_site_is_unreachable_and_rolls_once_it_is
     tablet.serve()
     page.get_by_role("button", name="2d1").tap()
     expect(page.get_by_role("status").locator(".result")).to_have_text("2")
+
+
+def test_a_page_with_only_dice_never_fetches_the_reader_of_tables(tablet, visit):
+    fetched = []
+    tablet.context.on("request", lambda request: fetched.extend(re.findall(r"/(\w+)-\w+\.bundle", request.url)))
+    page = visit(f"<p>3d1 rats and 2d1 bats</p>{SCRIPT}")
+    for dice in ("3d1", "2d1"):
+        page.get_by_role("button", name=dice).tap()
+        expect(page.get_by_role("status").locator(".result")).to_have_text(dice[0])
+    assert set(fetched) == {"roll", "library", "edition", "campaign"}

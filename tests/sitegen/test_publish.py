@@ -1,5 +1,6 @@
 """A build replaces a site whole or not at all, and never what is not its own."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -90,3 +91,9 @@ def test_the_cache_makes_a_thing_once_and_keeps_nothing_half_made():
     folder = cached("thing", "1", site_of(whole="1"))
     assert cached("thing", "1", cut_off) == folder
     assert (folder / "whole").exists() and not (folder / "half").exists()
+
+
+def test_a_site_that_was_copied_without_its_hidden_files_is_still_known(site, tmp_path):
+    shutil.copytree(site / "runtime", tmp_path / "copy" / "runtime")
+    publish(tmp_path / "copy", None, site_of(index="2"))
+    assert (tmp_path / "copy" / "index").read_text() == "2"
