@@ -1,4 +1,4 @@
-"""The templates. The site ships them compiled to Python; elsewhere they are read from `templates/`."""
+"""Renders the Jinja templates. The site ships them compiled to Python; elsewhere they are read from `templates/`."""
 
 from __future__ import annotations
 
@@ -26,8 +26,12 @@ BROWSERS = ("tables", "spells", "monsters", "items")
 
 @cache
 def environment() -> Environment:
+    """The one Jinja environment, with the filters and globals that every template may use."""
+    is_compiled = COMPILED.is_dir()
     made = Environment(
-        loader=ModuleLoader(COMPILED) if COMPILED.is_dir() else FileSystemLoader(TEMPLATES),
+        loader=ModuleLoader(COMPILED) if is_compiled else FileSystemLoader(TEMPLATES),
+        # Given by name, so that the browser never imports it, or Jinja's parser with it.
+        extensions=[] if is_compiled else ["tableside.render._layout.Layout"],
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -61,4 +65,5 @@ def environment() -> Environment:
 
 
 def render(template: str, /, **context: object) -> Markup:
+    """The HTML of a template, named by its path in `templates/`, with these variables."""
     return Markup(environment().get_template(template).render(context))
