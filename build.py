@@ -3,7 +3,8 @@
   python build.py serve [--port N] [--host]   build site/ and serve it
   python build.py build [--out DIR]           build the site
   python build.py test [pytest's options]     run the tests, the browser's included
-  python build.py check                       ruff, mypy, import-linter and ESLint
+  python build.py check                       ruff, mypy, import-linter, ESLint and DjHTML
+  python build.py format                      format the Python, and indent the templates
   python build.py bench [--runs N] [NAME...]  measure the site beside a stock Panel site
   python build.py browsers [webkit|firefox]   run the main journey in WebKitGTK and Firefox
   python build.py lock [--upgrade]            refresh the lock files
@@ -28,6 +29,9 @@ sys.path.insert(0, str(ROOT / "webapp"))
 from tableside.errors import TablesideError  # noqa: E402
 from tableside.sitegen import testing, toolchain  # noqa: E402
 from tableside.sitegen.relock import relock  # noqa: E402
+
+TEMPLATES = Path("webapp", "tableside", "render", "templates")
+INDENTER = toolchain.SCRIPTS / "indent_templates.py"
 
 
 def call(*command: str | Path, cwd: Path | None = ROOT, **settings: str) -> int:
@@ -76,6 +80,7 @@ def check(arguments: list[str]) -> int:
         "mypy": (tools / "mypy",),
         "import-linter": (tools / "lint-imports", "--no-logo"),
         "ESLint": (toolchain.node(), modules / "eslint" / "bin" / "eslint.js", "--max-warnings", "0"),
+        "DjHTML": (testing.developer_python(), INDENTER, "--check", TEMPLATES),
     }
     failed = []
     for name, command in checks.items():
@@ -84,6 +89,13 @@ def check(arguments: list[str]) -> int:
             failed.append(name)
     print(f"Failed: {', '.join(failed)}." if failed else "All checks passed.")
     return 1 if failed else 0
+
+
+def format(arguments: list[str]) -> int:
+    if arguments:
+        raise TablesideError("format takes no options.")
+    python = testing.developer_python()
+    return call(python.parent / "ruff", "format") or call(python, INDENTER, TEMPLATES)
 
 
 def bench(arguments: list[str]) -> int:
@@ -101,7 +113,7 @@ def lock(arguments: list[str]) -> int:
     return 0
 
 
-COMMANDS = {command.__name__: command for command in (serve, build, test, check, bench, browsers, lock)}
+COMMANDS = {command.__name__: command for command in (serve, build, test, check, format, bench, browsers, lock)}
 
 
 def main(arguments: list[str]) -> int:
