@@ -12,7 +12,7 @@ from tableside.content import markup
 from tableside.content._edition import OWN_PACKS, edition
 from tableside.content.describing import _attack
 from tableside.dice.roll import minus
-from tableside.render import _layout, text
+from tableside.render import text
 from tableside.render.addresses import address
 from tableside.rules.words import counted
 
@@ -30,7 +30,8 @@ def environment() -> Environment:
     is_compiled = COMPILED.is_dir()
     made = Environment(
         loader=ModuleLoader(COMPILED) if is_compiled else FileSystemLoader(TEMPLATES),
-        extensions=[] if is_compiled else [_layout.extension()],
+        # Given by name, so that the browser never imports it, or Jinja's parser with it.
+        extensions=[] if is_compiled else ["tableside.render._layout.Layout"],
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
