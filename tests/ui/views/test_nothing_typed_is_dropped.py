@@ -34,7 +34,8 @@ class Table(Page):
     def enter(self, label, typed, dice=()):
         """Tap with these numbers in the fields of these labels. A label that recurs takes a list."""
         fields = {}
-        for name, its_label in re.findall(r'<input name="([^"]+)"[^>]* aria-label="([^"]+)"', self.html):
+        for shown, name, rest in re.findall(r'(?:<span>([^<]+)</span>)?<input[^>]* name="([^"]+)"([^>]*)', self.html):
+            [its_label] = re.findall(r'aria-label="([^"]+)"', rest) or [shown]
             fields.setdefault(unescape(its_label), []).append(name)
         values = {key: value if isinstance(value, list) else [value] for key, value in typed.items()}
         pairs = (pair for key, some in values.items() for pair in zip(fields[key], map(str, some), strict=True))
