@@ -101,7 +101,7 @@ class Referee:
         self.until(tapped, f"{words!r} could not be tapped")
 
     def type(self, label, text):
-        self.see("input", label).send_keys(text)
+        self.see("input:enabled", label).send_keys(text)
 
     def reach(self, stage):
         script = "return performance.getEntriesByName(arguments[0]).length"
@@ -147,8 +147,10 @@ def journey(referee, address, stop_host):
     referee.see("[role=log] .line", "Magic Missile")
     yield "spell browser"
 
+    yield from delve(referee)
+
     referee.tap("nav a", "Fight")
-    referee.type("Add combatants", f"5 ghouls, pc Brom ac 2 hp 30{Keys.ENTER}")
+    referee.type("Add combatants", f"5 ghouls{Keys.ENTER}")
     referee.see("button", "Ghoul 5")
     referee.tap("button", "Roll initiative")
     referee.see("li .round", "Round 1")
@@ -163,6 +165,29 @@ def journey(referee, address, stop_host):
         referee.see("[role=log] .line", "Magic Missile")
         yield step
         stop_host()
+
+
+def delve(referee):
+    """A party goes in, and comes home with loot. Wanderers are first checked for on turn 2, so no die matters."""
+    referee.tap("nav a", "Party")
+    referee.type("Name", f"Brom ac 2 hp 30, Pip thief 3 7 9{Keys.ENTER}")
+    referee.see("section", "Pip")
+    referee.tap("nav a", "Delve")
+    referee.tap("button", "Light a torch")
+    referee.see("[role=status]", "Torch, 6 turns")
+    referee.tap("button", "Next turn")
+    referee.see("[role=status]", "Torch, 5 turns")
+    referee.tap("button", "Undo")
+    referee.see("[role=status]", "Torch, 6 turns")
+    yield "delve"
+
+    referee.tap("button", "Loot")
+    referee.type("Loot", f"300 gp, 2 gems 50{Keys.ENTER}")
+    referee.see("section", "Worth 400 gp")
+    referee.tap("button", "Town")
+    referee.tap("button", "Back in town")
+    referee.see("[role=status]", "Back in town with 400 gp")
+    yield "loot and town"
 
 
 def wiki_page(referee, address):
