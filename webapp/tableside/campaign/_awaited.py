@@ -11,7 +11,7 @@ from tableside.campaign.store import Store
 from tableside.content import markup
 from tableside.content.editing.links import _awaited_ids, _loosely
 from tableside.content.entries import Entry
-from tableside.content.library import library
+from tableside.content.library import _books
 from tableside.content.tables import Table
 from tableside.exchange.ids import with_ids
 
@@ -37,7 +37,7 @@ def connect(store: Store, entries: Sequence[Entry], new: Collection[str] = ()) -
     def find(name: str) -> str | None:
         return tables.get(_loosely(name))
 
-    rollable = _row_calls.rollable_in(library()._with_unread(saved))
+    rollable = _row_calls.rollable_in(_books()._with_unread(saved))
     arrived, elsewhere = {each.id for each in entries}, {old: to for old, to in moved.items() if old != to}
     for each in saved.values():
         # What came with them has been read with them in view, so its words are not read again.

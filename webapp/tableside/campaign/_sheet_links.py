@@ -14,7 +14,7 @@ from tableside.campaign.party import _checked, current_party
 from tableside.campaign.store import Store
 from tableside.content import markup
 from tableside.content.entries import Entry
-from tableside.content.library import MY, Library, library
+from tableside.content.library import MY, Library, _books
 from tableside.content.writing import write_entry
 from tableside.errors import TablesideError
 from tableside.exchange import share_links
@@ -72,7 +72,7 @@ class Parcel:
     @cached_property
     def library(self) -> Library:
         """The packs with the link's entries. It has none of the reader's own entries, whose ids may be the same."""
-        return library().extended(self.entries)
+        return _books().extended(self.entries)
 
     @cached_property
     def fight(self) -> Fight:
@@ -103,7 +103,7 @@ def parcel_of(
     own = {
         one.id: one for each in used if each and each.pack == MY.id for one in with_called(each, entries, pack=MY.id)
     }
-    choices = {key: rules.choice(key) for key in library().switches if rules.choice(key) != DEFAULT_RULES.choice(key)}
+    choices = {key: rules.choice(key) for key in _books().switches if rules.choice(key) != DEFAULT_RULES.choice(key)}
     return Parcel(carried, choices, book, tuple(own.values()))
 
 
@@ -163,7 +163,7 @@ def _check(parcel: Parcel) -> None:
     if not parcel.carried or not all(each.clock and min(each.clock.values()) > 0 for each in parcel.carried):
         raise ValueError("it does not say whose it is")
     for switch, choice in parcel.choices.items():
-        if switch not in library().switches or parcel.rules.choice(switch) != choice:
+        if switch not in _books().switches or parcel.rules.choice(switch) != choice:
             raise ValueError(f"it plays by a rule that this site lacks, {switch[:40]!r}")
     if _weapons(parcel) > MOST_WEAPONS:
         raise ValueError(f"it has more than {MOST_WEAPONS:,} weapons")

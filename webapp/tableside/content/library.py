@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Protocol, TypeVar
 
-from tableside.content import _compiled
+from tableside.content import _compiled, _in_play
 from tableside.content.describing import _a
 from tableside.content.entries import ContentError, Entry, Monster, Pack, Spell, Switch
 from tableside.content.tables import Table
@@ -149,9 +149,18 @@ class Library:
         return _compiled.in_parts(COMPILED, head, ((each, pickle.dumps(self.entry(each), 5)) for each in self._kinds))
 
 
-@cache
 def library() -> Library:
-    """The packs that ship with Tableside: compiled in the browser, read from their TOML files elsewhere."""
+    """The packs that ship with Tableside.
+
+    While the site plays a campaign that has its own versions of some tables, those stand in for the books'.
+    """
+    current = _in_play.source.get().current
+    return _books() if current is None else current.library
+
+
+@cache
+def _books() -> Library:
+    """The packs alone, whatever is in play: compiled in the browser, read from their TOML files elsewhere."""
     if compiled := _compiled.read_parts(COMPILED):
         loaded = Library()
         (loaded.packs, loaded.switches, loaded._kinds, loaded._pages), entries = compiled

@@ -19,7 +19,7 @@ from dataclasses import dataclass, field, replace
 from typing import ParamSpec
 
 from tableside.content.entries import CalculatorEntry
-from tableside.content.library import Library, library
+from tableside.content.library import Library, _books
 from tableside.rules._armour import scale_of
 from tableside.rules.in_force import DEFAULT_RULES, RuleError, RulesInForce
 from tableside.rules.inputs import Choice, Input, Number
@@ -195,5 +195,5 @@ def calculator_for(entry: CalculatorEntry) -> Calculator:
 @functools.cache
 def reference() -> Library:
     """The packs, with an entry for each calculator. The compiled library has those already."""
-    packs = library()
+    packs = _books()
     return packs if packs.ids(kind="calculator") else packs.extended(each.entry for each in calculators().values())

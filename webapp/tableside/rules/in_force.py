@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from tableside.content._edition import Edition
 from tableside.content.entries import Switch
-from tableside.content.library import library
+from tableside.content.library import _books
 from tableside.errors import TablesideError
 
 
@@ -90,7 +90,7 @@ def figure_key(entry_id: str, mark_key: str) -> str:
 
 def switch_named(switch_id: str) -> Switch:
     """A switch of any pack. An unknown id is refused."""
-    switches = library().switches
+    switches = _books().switches
     if switch_id not in switches:
         raise RuleError(f"There is no switch {switch_id!r}. The switches are {', '.join(switches)}.")
     return switches[switch_id][0]
@@ -98,6 +98,6 @@ def switch_named(switch_id: str) -> Switch:
 
 def _house_rules() -> dict[str, str]:
     """The house round, and every optional rule of the house pack switched on."""
-    declared = library().switches.values()
+    declared = _books().switches.values()
     optional = (switch.id for switch, entry_id in declared if entry_id.startswith("house/") and "on" in switch.choices)
     return {"round": "house", **dict.fromkeys(optional, "on")}

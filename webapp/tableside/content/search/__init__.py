@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from tableside.content import _compiled
-from tableside.content.library import library
+from tableside.content.library import _books
 from tableside.content.search.building import build_index
 from tableside.content.search.inverted import FIELD, Index
 from tableside.content.search.ranking import Hit, search
@@ -24,7 +24,7 @@ def index() -> Index:
         fields = [b""] * (len(names) + len(coded) + len(texts))
         fields[0::3], fields[1::3], fields[2::3] = texts, names, coded
         return replace(Index.loads(head), documents=FIELD.encode().join(fields))
-    return build_index(library(), library().packs)
+    return build_index(_books(), _books().packs)
 
 
 def _in_parts(whole: Index) -> dict[str, bytes]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
 from tableside.content.entries import Credit, Entry
-from tableside.content.library import Library, library
+from tableside.content.library import Library, _books
 from tableside.content.tables import Table
 from tableside.exchange.writers.runs import Export, Run, plain
 
@@ -29,19 +29,19 @@ def licensed_works(entries: Iterable[Entry], known: Library | None = None) -> li
         credit
         for entry in entries
         for source in _sources(entry, known)
-        for credit in works_named(source, known or library())
+        for credit in works_named(source, known or _books())
     )
     return [credit for credit in dict.fromkeys(found) if credit.licence]
 
 
 def _sources(entry: Entry, known: Library | None) -> Iterator[str]:
     yield from (mark.source for mark in entry.marks if mark.source)
-    if isinstance(entry, Table) and entry.part_of and (whole := (known or library()).get(entry.part_of)):
+    if isinstance(entry, Table) and entry.part_of and (whole := (known or _books()).get(entry.part_of)):
         # A row that is an entry alone lacks the marks whose signs are elsewhere in its table.
         yield from (mark.source for mark in whole.marks if mark.source)
     elif entry.pack == "my" and entry.see and not (entry.marks or entry.lines):
         # A user's copy has lost its marks and lines, and links first to its original.
-        original = (known or library()).get(entry.see[0])
+        original = (known or _books()).get(entry.see[0])
         if original and original.pack != "my" and original.kind == entry.kind:
             yield from _sources(original, known)
 

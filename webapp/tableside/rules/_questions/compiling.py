@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from tableside.content.entries import Monster
-from tableside.content.library import library
+from tableside.content.library import _books
 from tableside.rules._questions.phrasebook import NOTHING, Form, Phrasebook
 from tableside.rules._questions.tokens import Phrase, phrase, tokens
 from tableside.rules.calculator import Calculator, Parameter, calculators
@@ -32,12 +32,12 @@ def compile_phrasebook() -> Phrasebook:
     """The questions of `topics.toml` in its order, then one for each calculator that it leaves out."""
     known, topics = calculators(), _topics()["question"]
     named = {topic["calculator"] for topic in topics}
-    others = sorted(known.keys() - named, key=lambda name: (library().pack_of(known[name].entry.id).order, name))
+    others = sorted(known.keys() - named, key=lambda name: (_books().pack_of(known[name].entry.id).order, name))
     forms = (*(_form(known[topic["calculator"]], topic) for topic in topics), *(_form(known[n], {}) for n in others))
     monsters = _monsters() | _armours()
     # "3rd level spells" is not about a caster of level 3.
     names = {phrase("level spell"), *monsters, *(name for form in forms for name in form.options)}
-    texts = [repr(_topics()), *(monster.title for monster in library().all(Monster))]
+    texts = [repr(_topics()), *(monster.title for monster in _books().all(Monster))]
     texts += (name for each in known.values() for parameter in each.parameters for name, _ in _options(parameter))
     spellings = {token.text: token.term for text in texts for token in tokens(text) if token.text.isalpha()}
     return Phrasebook(forms, monsters, dict.fromkeys(sorted(names)), _terms([_topics()["fillers"]]), spellings)
@@ -147,7 +147,7 @@ def _monsters() -> dict[Phrase, dict[str, str]]:
     A name that covers several sizes or colours keeps only the figures on which they all agree.
     """
     found: dict[Phrase, dict[str, str]] = {}
-    monsters = [each for each in library().all(Monster) if each.can_fight]
+    monsters = [each for each in _books().all(Monster) if each.can_fight]
     by_alias = []
     for monster in monsters:
         kinds = {kind.name: _figures(kind) for kind in (Kind(monster, at) for at in range(len(monster.routines) or 1))}

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
-
+from tableside.content._in_play import per_library
 from tableside.content.library import library
 from tableside.dice.roll import minus
 from tableside.rules.notation import D20
@@ -13,7 +12,7 @@ from tableside.rules.odnd.lookup import class_row, whole_at
 from tableside.rules.working import Reason, Worked
 
 
-@cache
+@per_library
 def thac0(character_class: CharacterClass, level: int) -> Worked[int]:
     """The roll that a character needs to hit armour class 0."""
     table, index = class_row("basics/attack-rolls", character_class, level, thieves_as=CharacterClass.CLERIC)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
-
+from tableside.content._in_play import per_library
 from tableside.content.entries import Spell
 from tableside.content.library import library
 from tableside.content.tables import Table
@@ -17,7 +16,7 @@ def _levels(character_class: CharacterClass) -> Table:
     return library().table(f"{pack}/{character_class.base}-levels")
 
 
-@cache
+@per_library
 def xp_for_level(character_class: CharacterClass, level: int) -> Worked[int]:
     """Return the experience needed to reach a level. Past the table's end, each level costs a fixed step more."""
     table = _levels(character_class)
@@ -43,14 +42,14 @@ def level_for_xp(character_class: CharacterClass, xp: int) -> Worked[int]:
     return Worked(level, xp_for_level(character_class, level).reasons)
 
 
-@cache
+@per_library
 def level_title(character_class: CharacterClass, level: int) -> str:
     """Return the title of a level, such as Myrmidon. Empty for clerics, whose table has no titles."""
     table = _levels(character_class)
     return table.cell(min(check_level(level), len(table.rows)), "Title").plain if "Title" in table.columns else ""
 
 
-@cache
+@per_library
 def spell_slots(
     character_class: CharacterClass, level: int, intelligence: int | None = None
 ) -> Worked[tuple[int, ...]]:
@@ -71,7 +70,7 @@ def spell_slots(
     return Worked(slots, tuple(reasons))
 
 
-@cache
+@per_library
 def lowest_caster_level(caster: CharacterClass, spell_level: int) -> int:
     """Return the lowest level at which the class has a slot for a spell of this level; 1 if it never has."""
     able = (level for level in range(1, MAX_LEVEL + 1) if len(spell_slots(caster, level).value) >= spell_level)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from enum import StrEnum
-from functools import cache
 
 from tableside.content import markup
+from tableside.content._in_play import per_library
 from tableside.content.library import library
 from tableside.rules.in_force import RuleError
 from tableside.rules.odnd.classes import CLASS_ALIASES, MAX_LEVEL, CharacterClass
@@ -40,7 +40,7 @@ SAVE_ALIASES = {
 _FIGHTERS = ("", "d", "dwarf", "e", "elf", "h", "halfling", "hobbit", "nh", "normal human", "normal man")
 
 
-@cache
+@per_library
 def saving_throw(character_class: CharacterClass, level: int, save: Save) -> Worked[int]:
     """Return the d20 roll that a character needs to save. A paladin's bonus is already taken off."""
     table, index = class_row("basics/saving-throws", character_class, level, thieves_as=CharacterClass.MAGIC_USER)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from enum import StrEnum
-from functools import cache
 
+from tableside.content._in_play import per_library
 from tableside.content.library import library
 from tableside.rules.words import counted
 
@@ -23,7 +23,7 @@ class Unit(StrEnum):
         return _lengths()[self]
 
 
-@cache
+@per_library
 def _lengths() -> dict[Unit, int]:
     figure = library().entry("becmi/round").figure
     minute, turn = _SECONDS_A_MINUTE // figure("seconds"), figure("rounds_a_turn")

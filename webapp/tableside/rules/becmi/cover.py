@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from functools import cache
-
+from tableside.content._in_play import per_library
 from tableside.content.library import library
 from tableside.content.markup import signed
 from tableside.rules.working import Reason, Worked
 
 
-@cache
+@per_library
 def cover_modifier(hidden: str, *, hard: bool) -> Worked[int | None]:
     """The modifier to hit a target that is `1/4`, `1/2`, `3/4` or `full`y hidden. None: it cannot be hit."""
     table = library().table("becmi/cover")

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from enum import StrEnum
 from fractions import Fraction
-from functools import cache
 
+from tableside.content._in_play import per_library
 from tableside.content.library import library
 from tableside.rules.in_force import RuleError
 
@@ -27,7 +27,7 @@ class Moment(StrEnum):
         return self.replace("-", " ")
 
 
-@cache
+@per_library
 def _share(rule: str, name: str) -> Fraction:
     return library().entry(rule).ratio(name)
 

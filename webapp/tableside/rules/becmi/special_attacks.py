@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
 
 from tableside.content import markup, spans
+from tableside.content._in_play import per_library
 from tableside.content.library import library
 from tableside.rules.basics.levels import xp_for_level
 from tableside.rules.basics.saves import Save
@@ -116,7 +116,7 @@ def swoop_carries(hit_dice: HitDice | str) -> Worked[str | None]:
     return Worked(size, (Reason.from_row(f"{dice} hit dice: {size} or smaller", table, reached[-1].key),))
 
 
-@cache
+@per_library
 def victim_sizes() -> tuple[str, ...]:
     """Return the names of the sizes of victim, from the smallest up."""
     return tuple(row.cells[1].plain.lower() for row in library().table("becmi/swoop-carrying").rows)

@@ -13,7 +13,7 @@ from tableside.content import markup
 from tableside.content._printed import names
 from tableside.content.draw import draw
 from tableside.content.entries import Item as ItemEntry
-from tableside.content.library import library
+from tableside.content.library import _books, library
 from tableside.dice import DiceError, Roller
 from tableside.rules.delve import _loot, _numbers
 from tableside.rules.delve.state import MAX_TEXT, Loot, Valuable
@@ -76,7 +76,7 @@ def read_loot(line: str, dice: Roller) -> Loot:
 
 
 def _known_as(name: str) -> tuple[ItemEntry, str] | None:
-    return _carried.known_as(name, library())
+    return _carried.known_as(name, _books())
 
 
 def _pieces(line: str) -> Iterator[str]:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 
+from tableside.content._in_play import per_library
 from tableside.content.library import library
 from tableside.rules.becmi import unarmed
 from tableside.rules.becmi.special_attacks import sizes_larger
@@ -84,7 +84,7 @@ def _usual_blows(scene: Scene, attacker: Combatant) -> tuple[Blow, ...]:
     return blows
 
 
-@lru_cache(maxsize=256)
+@per_library
 def _weapon_dice(weapon: str, large: bool, meets_charge: bool) -> str:
     return weapons.variable_damage(
         weapon, large=large, charge=weapons.AgainstCharge.THRUST if meets_charge else None

@@ -12,6 +12,7 @@ from typing import TypeVar
 from tableside.content import markup
 from tableside.content._edition import OWN_PACKS
 from tableside.content._effects import NO_DEFENCES
+from tableside.content._in_play import per_library
 from tableside.content.entries import Attack, Monster, Provenance, Routine
 from tableside.content.library import MY, Library
 from tableside.rules.basics.saves import Save, monster_saving_throw
@@ -222,7 +223,7 @@ def with_figures(statistics: Statistics, figures: Figures, rules: RulesInForce) 
     return statistics
 
 
-@lru_cache(maxsize=256)
+@per_library
 def _saves(hit_dice: str, save_as: str) -> tuple[int, ...]:
     try:
         return tuple(monster_saving_throw(hit_dice, each, save_as).value for each in Save)

@@ -9,9 +9,9 @@ from __future__ import annotations
 import re
 from collections import Counter
 from dataclasses import replace
-from functools import cache, lru_cache
 
 from tableside.content import markup
+from tableside.content._in_play import per_library
 from tableside.content.library import library
 from tableside.rules.basics.saves import Save
 from tableside.rules.becmi.clock import Unit
@@ -160,7 +160,7 @@ def statistics_of(character: Character) -> Statistics:
     )
 
 
-@lru_cache(maxsize=256)
+@per_library
 def _statistics(
     name: str,
     race: Race,
@@ -213,6 +213,6 @@ def _arms(weapon: Weapon, gear: Gear) -> Arms:
     return Arms(str(weapon), (blow,), known, missile, two_handed, plus, tuple(tags), effects)
 
 
-@cache
+@per_library
 def _two_handed() -> tuple[str, ...]:
     return library().entry("becmi/initiative").listed("two_handed")

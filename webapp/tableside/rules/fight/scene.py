@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from tableside.content._in_play import in_play
 from tableside.content.library import Library, library
 from tableside.dice import Roller, parse
 from tableside.rules.becmi.special_attacks import Peril
@@ -32,7 +33,7 @@ class Scene:
         self.fight = fight
         self.dice = dice
         self.rules = rules
-        self.entries = entries or library()
+        self.entries = in_play(entries or library())
         self.combatants = {each.id: each for each in fight.combatants}
         self.prompts = {each.id: each for each in fight.prompts}
         self.lines: list[Line] = []

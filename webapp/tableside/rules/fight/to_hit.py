@@ -6,9 +6,9 @@ The fight, the sheets, the calculators and monsters' pages all ask here.
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
 
 from tableside.content import markup
+from tableside.content._in_play import per_library
 from tableside.content.library import library
 from tableside.content.markup import signed
 from tableside.dice.roll import minus
@@ -31,7 +31,7 @@ from tableside.rules.working import Reason, Worked
 _ANYONE = Combatant("", "", Side.PARTY, Statistics(""))
 
 
-@cache
+@per_library
 def figure(entry: str, name: str) -> int:
     """A whole number from an entry's `figures`, cached because every blow reads several."""
     return library().entry(entry).figure(name)
@@ -124,7 +124,7 @@ def _might(attacker: Combatant, tags: frozenset[str]) -> tuple[str, int]:
     return max(found.items(), key=lambda each: each[1], default=("", 1))
 
 
-@lru_cache(maxsize=1024)
+@per_library
 def _monster_needs(hit_dice: str, armour_class: int) -> int:
     return monster_needs(hit_dice, armour_class).value
 
@@ -308,7 +308,7 @@ def _weapon_against_armour(found: Aim, attacker: Combatant, target: Combatant, r
     return ranged
 
 
-@lru_cache(maxsize=1024)
+@per_library
 def _table_modifier(weapon: str, armour: int, at: weapons.Range, prone: bool) -> tuple[Worked[int], bool]:
     if weapons.known_weapon(weapon) is None:
         return Worked(0), False

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cache
 
+from tableside.content._in_play import per_library
 from tableside.content.library import library
 from tableside.content.markup import signed
 from tableside.rules.in_force import RuleError
@@ -29,7 +29,7 @@ def rolls_percentile(strength: int, *, fighter: bool) -> bool:
     return fighter and strength == library().table("odnd/strength").figure("exceptional")
 
 
-@cache
+@per_library
 def strength_effects(strength: int, percentile: int | None = None, *, fighter: bool) -> Worked[StrengthEffects]:
     """Return what a Strength score gives.
 
@@ -67,7 +67,7 @@ class SpellLimits:
     most: int | None
 
 
-@cache
+@per_library
 def spell_limits(intelligence: int) -> Worked[SpellLimits]:
     """What a magic-user of this Intelligence can learn."""
     table = library().table("odnd/intelligence")
@@ -92,7 +92,7 @@ class ConstitutionEffects:
     spell_survival: int
 
 
-@cache
+@per_library
 def constitution_effects(constitution: int) -> Worked[ConstitutionEffects]:
     """The change to each hit die, and the percent chances to survive."""
     table = library().table("odnd/constitution")

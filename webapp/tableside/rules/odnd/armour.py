@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from enum import StrEnum
-from functools import cache
 
 from tableside.content import markup
+from tableside.content._in_play import per_library
 from tableside.content.library import library
 from tableside.dice.roll import minus
 from tableside.rules.working import Reason, Worked
@@ -47,7 +47,7 @@ def shield_worth(plus: int = 0) -> int:
     return library().entry(_RULE).figure("shield") + plus
 
 
-@cache
+@per_library
 def armour_class_from(armour: Armour, *, plus: int = 0, shield: bool = False, shield_plus: int = 0) -> Worked[int]:
     """Return the armour class that armour and a shield give.
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
 
+from tableside.content._in_play import per_library
 from tableside.content.library import library
 from tableside.content.markup import signed
 from tableside.rules.notation import with_modifier
@@ -44,7 +44,7 @@ class HitPointDice:
         return with_modifier(f"{self.count}d{self.sides}{f'min{floor}' if floor > 1 else ''}", plus)
 
 
-@cache
+@per_library
 def hit_point_dice(
     character_class: CharacterClass, level: int, constitution: int | None = None
 ) -> Worked[HitPointDice]:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
 
+from tableside.content._in_play import per_library
 from tableside.content.library import library
 from tableside.rules.odnd.classes import Abilities, Ability, Alignment, CharacterClass, Race
 from tableside.rules.odnd.lookup import whole_at
@@ -18,7 +18,7 @@ def written_classes(classes: Sequence[CharacterClass]) -> str:
     return "/".join(each.label for each in classes)
 
 
-@cache
+@per_library
 def classes_open_to(race: Race) -> tuple[Classes, ...]:
     """Return each class, or combination of classes, that a race may take, whatever the scores.
 
@@ -32,7 +32,7 @@ def classes_open_to(race: Race) -> tuple[Classes, ...]:
     return tuple(found)
 
 
-@lru_cache(maxsize=1024)
+@per_library
 def level_limit(race: Race, character_class: CharacterClass, abilities: Abilities | None = None) -> Worked[int | None]:
     """The top level: None where there is no limit, and 0 where the class is closed to this character."""
     base, who = character_class.base, f"{race.label} {character_class}"

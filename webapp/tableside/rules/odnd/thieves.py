@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
 
+from tableside.content._in_play import per_library
 from tableside.content.library import library
 from tableside.rules.in_force import DEFAULT_RULES, RulesInForce, switch_named
 from tableside.rules.odnd.classes import Race, check_level
@@ -54,7 +54,7 @@ SKILL_ALIASES = {
 }
 
 
-@cache
+@per_library
 def thief_skill(skill: Skill, level: int, race: Race = Race.HUMAN, *, victim_level: int = 0) -> Worked[int]:
     """Return a thief's chance at a skill: a percentage, or the chances in six to hear noise.
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from enum import StrEnum
 from fractions import Fraction
-from functools import cache, lru_cache
 
 from tableside.content import markup
+from tableside.content._in_play import per_library
 from tableside.content.library import library
 from tableside.dice.roll import minus
 from tableside.rules.in_force import DEFAULT_RULES, RuleError, RulesInForce
@@ -45,12 +45,12 @@ class AgainstCharge(StrEnum):
     SET = "set"
 
 
-@cache
+@per_library
 def melee_weapons() -> tuple[str, ...]:
     return tuple(key.lower() for key in library().table("odnd/weapon-vs-ac").keys())  # noqa: SIM118
 
 
-@cache
+@per_library
 def missile_weapons() -> tuple[str, ...]:
     return (*(key.lower() for key in library().table("odnd/missiles-vs-ac").keys()), SLING)  # noqa: SIM118
 
@@ -62,7 +62,7 @@ def weapons() -> tuple[str, ...]:
 WEAPON = Choice("Weapon", weapons, WEAPON_ALIASES)
 
 
-@lru_cache(maxsize=1024)
+@per_library
 def known_weapon(name: str) -> str | None:
     """The tables' own name for a weapon, however it is spelled; None for one that they lack, such as a staff."""
     try:

@@ -8,7 +8,7 @@ from itertools import count
 
 from tableside.content import markup
 from tableside.content.entries import Entry
-from tableside.content.library import library
+from tableside.content.library import _books
 from tableside.rules.in_force import RuleError
 from tableside.rules.odnd.armour import Armour
 from tableside.rules.odnd.weapons import known_weapon
@@ -148,7 +148,7 @@ def putting_away(character: Character, name: str) -> Character:
 
 def ammunition_kind(item: Item) -> str:
     """The kind of ammunition that a loaded magic item is, such as `arrow`. Empty for any other item."""
-    entry = library().get(item.entry) if item.effects else None
+    entry = _books().get(item.entry) if item.effects else None
     return str(entry.figures.get("ammunition", "")) if entry else ""
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache
 
 from tableside.content import markup
+from tableside.content._in_play import per_library
 from tableside.content.library import library
 from tableside.rules.basics._movement import Pace, pace_by_armour, pace_by_load
 from tableside.rules.in_force import RulesInForce
@@ -25,7 +25,7 @@ def by_armour(rules: RulesInForce) -> bool:
     return rules.choice(SWITCH) == "armour"
 
 
-@cache
+@per_library
 def _weights() -> dict[str, int]:
     """The weights in coins, by name in lower case with no spaces.
 
@@ -37,7 +37,7 @@ def _weights() -> dict[str, int]:
     return {"axe": kinds["axe"], "bow": kinds["bow"], **{name.replace(" ", ""): weight for name, weight in rows}}
 
 
-@lru_cache(maxsize=1024)
+@per_library
 def weight_named(name: str) -> int | None:
     """The weight in coins of one `Sword +1` or `Potion of Healing`; None if no table gives it."""
     plain = re.sub(r"^(cursed |magic |[+-]\d )+", "", markup.fold(name))

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import lru_cache
 
 from tableside.content import markup
+from tableside.content._in_play import per_library
 from tableside.rules.party.character import Character, Item
 from tableside.rules.party.equipment import with_item
 from tableside.rules.words import capital, counted
@@ -39,7 +39,7 @@ _NAMES = {
 }
 
 
-@lru_cache(maxsize=1024)
+@per_library
 def supply_in(name: str) -> tuple[Supply, int] | None:
     """The supply that an item of this name is, and how many it holds: `Torches (6)` is six torches.
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cache
 from typing import Any
 
 from tableside.content import markup
+from tableside.content._in_play import per_library
 from tableside.content.library import library
 from tableside.rules.in_force import RuleError
 from tableside.rules.odnd.armour import Armour
@@ -36,7 +36,7 @@ class Ware:
     shelf: Shelf
 
 
-@cache
+@per_library
 def wares() -> dict[str, Ware]:
     """Everything with a price, by name."""
     found = {}

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import functools
 import re
 from typing import Annotated
 
 from tableside.content import markup
+from tableside.content._in_play import per_library
 from tableside.content.describing import _attack
 from tableside.content.entries import Monster, Routine
 from tableside.content.library import library
@@ -25,7 +25,7 @@ from tableside.rules.working import Answer, Reason, ToRoll
 _RULE = "odnd/monster-attacks"
 
 
-@functools.cache
+@per_library
 def _routines() -> dict[str, tuple[str, Monster, Routine]]:
     found = {}
     for monster in library().all(Monster, pack="odnd"):
