@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from tableside.campaign.campaigns import _campaign_of, campaigns
 from tableside.campaign.party import PARTY
 from tableside.campaign.records import UnreadableError
+from tableside.campaign.settings import _VERSIONS
 from tableside.campaign.store import Store, record_name
+from tableside.content.library import _books
 from tableside.rules.party.character import Character
 from tableside.rules.words import counted, listed
 
@@ -28,11 +31,18 @@ def uses(store: Store, entry_id: str) -> list[str]:
     names, found = campaigns(store), dict[str, None]()
     for key, text in store.texts.items():
         record = record_name(key)
-        if (record == PARTY.name or record in _PLACES) and f'"{entry_id}"' in text:
+        if (record in (PARTY.name, _VERSIONS.name) or record in _PLACES) and f'"{entry_id}"' in text:
             where = f" ({names[_campaign_of(key)]})" if len(names) > 1 and _campaign_of(key) else ""
-            for use in _on_sheets(text, entry_id) if record == PARTY.name else (_PLACES[record],):
+            look = {PARTY.name: _on_sheets, _VERSIONS.name: _as_a_version}.get(record)
+            for use in look(text, entry_id) if look else (_PLACES[record],):
                 found[use + where] = None
     return list(found)
+
+
+def _as_a_version(text: str, entry_id: str) -> Iterator[str]:
+    with suppress(UnreadableError):
+        replaced = (_books().get(book) for book, own in _VERSIONS.loads(text).items() if own == entry_id)
+        yield from (f"used in place of the book’s {book.title}" for book in replaced if book)
 
 
 def _on_sheets(text: str, entry_id: str) -> Iterator[str]:

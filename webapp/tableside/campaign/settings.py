@@ -18,6 +18,8 @@ def _texts(data: object) -> Mapping[str, str]:
 
 CHOICES = Record[Mapping[str, str]]("rules", "the rules in force", 1, dict, _texts, per_campaign=True)
 OWN_FIGURES = Record[Mapping[str, str]]("own-figures", "your own figures", 1, dict, _texts)
+# By the id of one of the books' tables: the id of the referee's table that stands in for it.
+_VERSIONS = Record[Mapping[str, str]]("table-versions", "your versions of tables", 1, dict, _texts, per_campaign=True)
 
 
 def rules_in_force(store: Store) -> RulesInForce:

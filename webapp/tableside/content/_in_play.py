@@ -24,16 +24,20 @@ _MOST_CACHED = 2048
 
 @dataclass
 class InPlay:
-    """`library` is `base` with versions standing in. `ids` has the ids of those versions and of the book's tables."""
+    """`library` is `base` with versions standing in. `ids` has the ids of those versions and of the book's tables.
+
+    `read` gathers the ids of the versions that the rules ask for.
+    """
 
     base: Library
     library: Library
     ids: Collection[str]
     caches: dict[object, Callable[..., Any]] = field(default_factory=dict)
+    read: set[str] = field(default_factory=set)
 
 
 class Source:
-    """Says what is in play. This one always has the books, for which `current` is None."""
+    """Says what is in play. `current` is None for the books."""
 
     current: InPlay | None = None
 
@@ -55,6 +59,15 @@ def playing(chosen: Source) -> Iterator[None]:
 def by_the_book() -> AbstractContextManager[None]:
     """Have the rules read the books, whatever the campaign uses."""
     return playing(_BOOKS)
+
+
+@contextmanager
+def noting_versions() -> Iterator[Collection[str]]:
+    """Gives the ids of the versions that are read inside. Rules start with empty caches there, so none is missed."""
+    current, afresh = source.get().current, Source()
+    afresh.current = current and InPlay(current.base, current.library, current.ids)
+    with playing(afresh):
+        yield afresh.current.read if afresh.current else ()
 
 
 def in_play(entries: Library) -> Library:

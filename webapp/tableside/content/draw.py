@@ -8,8 +8,8 @@ from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from tableside.content import _hoards, given_rolls, markup, spans, wording
-from tableside.content.entries import ContentError
-from tableside.content.library import Library
+from tableside.content.entries import ContentError, Entry
+from tableside.content.library import Library, _books
 from tableside.content.tables import EACH, Cell, FollowUp, Gate, Row, Table, _gate_of
 from tableside.dice import Roller
 
@@ -211,8 +211,18 @@ class _Drawing:
             raise self._stopped(f"the most that one draw on {self.stack[0][0].title} may make")
         self.rolls += 1
 
+    def _called(self, table_id: str) -> Entry | None:
+        """Return the table that a follow-up names.
+
+        A referee's version that calls the table that it stands in for means the book's, and not itself.
+        """
+        called, caller = self.library.get(table_id), self.stack[-1][0]
+        if called and called.id != table_id and caller.id in (called.id, table_id):
+            return _books().get(table_id)
+        return called
+
     def _follow(self, follow_up: FollowUp) -> _Outcome | None:
-        called = self.library.get(follow_up.table)
+        called = self._called(follow_up.table)
         if not isinstance(called, Table) or not called.rollable:
             cause = "is not there" if called is None else "has no dice"
             self._note(self.stack[-1][0], "", f"The table {follow_up.table} {cause}")

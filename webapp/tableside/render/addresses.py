@@ -5,7 +5,7 @@ def address(entry_id: str, row: int | None = None) -> str:
     """An entry's page, at one of its rows if `row` is an index."""
     pack, _, slug = entry_id.partition("/")
     if pack == "my":
-        return f"ref/my/#{slug}"
+        return f"ref/my/#{slug}" + ("" if row is None else f"/{row}")
     return f"ref/{entry_id}/" + ("" if row is None else f"#row-{row}")
 
 

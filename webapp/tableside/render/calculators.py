@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from tableside.campaign.settings import _first_rules
+from tableside.content._in_play import in_play
 from tableside.content.entries import CalculatorEntry
 from tableside.content.library import Library
 from tableside.errors import TablesideError
@@ -56,4 +57,4 @@ def answer_html(calculator: Calculator, values: Mapping[str, object], rules: Rul
         answer = calculator._answer(values, rules)
     except TablesideError as error:
         return render("entry/answer.html", answer=None, problem=str(error))
-    return render("entry/answer.html", answer=answer, entry=calculator.entry, rules=rules, library=library)
+    return render("entry/answer.html", answer=answer, entry=calculator.entry, rules=rules, library=in_play(library))

@@ -55,7 +55,7 @@ class Tabs:
         return made
 
     def _march(self, trip: Trip) -> marching.March:
-        needs = trip.party, trip.pile, trip.delve.mules, trip.delve.laden, trip.scene.rules
+        needs = trip.party, trip.pile, trip.delve.mules, trip.delve.laden, trip.scene.rules, trip.scene.entries
         return self._keep("march", needs, lambda: marching.march(trip))
 
     def pace(self, trip: Trip) -> int | None:

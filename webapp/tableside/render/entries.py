@@ -24,6 +24,7 @@ from tableside.render.engine import render
 from tableside.render.relations import Incoming
 from tableside.render.tables import table_html
 from tableside.rules._armour import scale_of
+from tableside.rules._table_shapes import can_be_replaced
 
 _FIELDS = {"spell": {name: SPELL_FIELDS[name] for name in ("range", "duration")}, "monster": STATISTICS}
 # The keys of released `missing` marks that their entries no longer have. A referee may have a figure stored under each.
@@ -44,11 +45,12 @@ def entry_html(
     incoming: Incoming | None = None,
     level: int = 1,
     kept: Mapping[str, str] | None = None,
+    note: Markup | None = None,
 ) -> Markup:
     """Render an entry, with its calculators and its links to related entries.
 
     `level` is that of its heading: 1 on its own page, and more where it stands within another. A card on the screen
-    keeps what is typed on it, and `kept` has that by field.
+    keeps what is typed on it, and `kept` has that by field. A `note` stands above a table's rows.
     """
     from tableside.render.calculators import calculator_html
 
@@ -57,6 +59,8 @@ def entry_html(
     page = library._pages.get(entry.id)
     shown = [found for found in map(library.get, entry.shows if level == 1 and not page else ()) if found]
     varying = _varying(entry)
+    if kept is None and can_be_replaced(entry):
+        note = render("versions/slot.html", entry=entry)
     html = render(
         "entry/entry.html",
         armour=_armour,
@@ -69,6 +73,7 @@ def entry_html(
         varying=varying,
         applied=entry_in_words(entry, library),
         whole_marks=unplaced_marks(entry),
+        version=note or "",
         grid=table_html(entry) if isinstance(entry, Table) else None,
         caster_level=_opening_level(entry, kept or {}) if isinstance(entry, Spell) and entry.scales else None,
         kept=kept,

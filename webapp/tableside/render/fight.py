@@ -259,7 +259,7 @@ def _questions(scene: Scene, asked: Sequence[Prompt]) -> list[tuple[Prompt, prom
 
 def _spoils(scene: Scene) -> dict[str, object]:
     worth = awards.monsters_worth(scene)
-    working = [each.text for each in worth.reasons]
+    working = [str(each) for each in worth.reasons]
     with_routed = awards.monsters_worth(scene, routed=True).value
     return {
         "xp": decimal(worth.value).replace(",", ""),

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
+from tableside.content._in_play import in_play
 from tableside.content.entries import Spell
 from tableside.content.library import Library
 from tableside.dice import Roll
@@ -110,7 +111,7 @@ class Sheet:
     """One character, with everything that the templates ask about them."""
 
     def __init__(self, character: Character, fight: Fight, library: Library, rules: RulesInForce) -> None:
-        self.character, self.party, self.library, self.rules = character, fight.party, library, rules
+        self.character, self.party, self.library, self.rules = character, fight.party, in_play(library), rules
         self._scale = scale_of(rules)
         held = conditions_of(fight, character.id)
         self.conditions = [_held(each, character, fight.clock) for each in held]

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from tableside.campaign._sheet_links import Parcel
 from tableside.content import markup
 from tableside.content._effect_words import entry_in_words
+from tableside.content._in_play import by_the_book, source
 from tableside.content.entries import Spell
 from tableside.content.scaling import Scaled, shown_at_level
 from tableside.dice.roll import minus
@@ -184,6 +185,15 @@ def lay_out(parcel: Parcel, job: Export) -> Iterator[Piece]:
     for entry in parcel.entries:
         if not parcel.book or isinstance(entry, Spell):
             yield from Page(entry, job).pieces()
+
+
+def differs_by_the_book(parcel: Parcel) -> bool:
+    """Whether the campaign's versions of tables make these sheets read otherwise than they do in a link."""
+    if source.get().current is None:
+        return False
+    in_force = parcel_html(parcel)
+    with by_the_book():
+        return parcel_html(parcel) != in_force
 
 
 def parcel_html(parcel: Parcel) -> Markup:

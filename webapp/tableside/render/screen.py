@@ -10,6 +10,7 @@ from zlib import crc32
 from markupsafe import Markup
 
 from tableside.campaign.screen import Pin
+from tableside.content._in_play import in_play
 from tableside.content.entries import Entry
 from tableside.content.library import Library
 from tableside.content.tables import Table
@@ -42,7 +43,11 @@ def screen_html(
         html = entry_html(entry, library, level=2, kept=fields[entry.id]) if entry.id in fields else untouched
         return _Card(entry, html, crc32(f"{campaign} {untouched}".encode(errors="replace")))
 
-    shown = [pin if pin.dice else card(library.entry(pin.entry)) for pin in pins if pin.dice or library.get(pin.entry)]
+    # A table's card shows the version that is in force, once, even if the book's is pinned as well.
+    library = in_play(library)
+    found = (pin if pin.dice else library.get(pin.entry) for pin in pins)
+    once = {each if isinstance(each, Pin) else each.id: each for each in found if each}
+    shown = [each if isinstance(each, Pin) else card(each) for each in once.values()]
     return render("screen/cards.html", bands=[(shape, list(alike)) for shape, alike in groupby(shown, _shape)])
 
 

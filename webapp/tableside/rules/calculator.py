@@ -14,16 +14,17 @@ import functools
 import importlib
 import inspect
 import typing
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import ParamSpec
 
+from tableside.content._in_play import noting_versions, version_of
 from tableside.content.entries import CalculatorEntry
 from tableside.content.library import Library, _books
 from tableside.rules._armour import scale_of
 from tableside.rules.in_force import DEFAULT_RULES, RuleError, RulesInForce
 from tableside.rules.inputs import Choice, Input, Number
-from tableside.rules.working import Answer
+from tableside.rules.working import Answer, Reason
 
 P = ParamSpec("P")
 _PACKAGE = "tableside.rules.calculators"
@@ -90,7 +91,9 @@ class Calculator:
             arguments[parameter.name] = parameter.read(value)
         if "rules" in inspect.signature(self.function).parameters:
             arguments["rules"] = rules
-        return self.function(**arguments)
+        with noting_versions() as read:
+            answer = self.function(**arguments)
+        return _naming(answer, sorted(read)) if read else answer
 
     @property
     def _armour_fields(self) -> dict[str, Number]:
@@ -116,6 +119,15 @@ class Calculator:
             facts=tuple((scale.text(label), scale.text(text)) for label, text in answer.facts),
             rolls=tuple(replace(each, label=scale.text(each.label)) for each in answer.rolls),
         )
+
+
+def _naming(answer: Answer, versions: Iterable[str]) -> Answer:
+    """Add a line of working for each of these versions of tables that no line rests on.
+
+    A table may matter and still have no line, as when it gives a modifier of 0.
+    """
+    named = {version.id for each in answer.working if (version := version_of(each.entry))}
+    return replace(answer, working=(*answer.working, *(Reason("Also read", e) for e in versions if e not in named)))
 
 
 def _key(name: str) -> str:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Generic, TypeVar
 
 from tableside.content import markup
+from tableside.content._in_play import version_of
+from tableside.content.library import MY
 from tableside.content.tables import Table
 from tableside.dice import parse
 
@@ -25,7 +28,26 @@ class Reason:
         return cls(text, table.id, table.index(key))
 
     def __str__(self) -> str:
-        return markup.plain(self.text)
+        return _citing(markup.plain(self.text), self.entry)
+
+
+def _citing(text: str, table_id: str) -> str:
+    """Return a line of plain text, with the name of its table if the campaign has its own version of that."""
+    version = version_of(table_id)
+    return f"{text} ({version.title})" if version else text
+
+
+def _of_versions(reasons: Iterable[Reason]) -> tuple[Reason, ...]:
+    """Return the reasons that rest on a table of which the campaign has its own version."""
+    return tuple(each for each in reasons if version_of(each.entry))
+
+
+def _version_row(reasons: Iterable[Reason]) -> str:
+    """Return the first row of a referee's version that these rest on, as `my/slug/3`, or else an empty string."""
+    for each in reasons:
+        if each.row is not None and each.entry.startswith(f"{MY.id}/") and version_of(each.entry):
+            return f"{each.entry}/{each.row}"
+    return ""
 
 
 T_co = TypeVar("T_co", covariant=True)

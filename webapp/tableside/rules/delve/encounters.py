@@ -25,6 +25,7 @@ from tableside.rules.in_force import RuleError
 from tableside.rules.inputs import Flag, Number
 from tableside.rules.party.character import _check_alive
 from tableside.rules.words import listed
+from tableside.rules.working import Reason, _citing, _version_row
 
 _REACTION = "basics/reaction"
 _WOODS = ("Forest", "Jungle")
@@ -90,8 +91,8 @@ def meet(trip: Trip, *, outdoors: bool = False, table: str = "") -> None:
     """Roll a whole encounter, on `table` or else for this level or terrain. It takes the place of any other."""
     table = table or (_terrain_table(trip.delve.journey.terrain) if outdoors else _table_here(trip))
     trip.change(encounter=Encounter(table=table, outdoors=outdoors, since=trip.clock))
-    _roll_monsters(trip)
-    _roll_the_rest(trip)
+    drawn = _roll_monsters(trip)
+    _roll_the_rest(trip, _version_row(Reason("", step.table, step.row) for step in drawn.steps))
 
 
 def _meet_groups(trip: Trip, groups: tuple[Group, ...], room: str = "") -> None:
@@ -100,11 +101,11 @@ def _meet_groups(trip: Trip, groups: tuple[Group, ...], room: str = "") -> None:
     _roll_the_rest(trip)
 
 
-def _roll_the_rest(trip: Trip) -> None:
+def _roll_the_rest(trip: Trip, rule: str = "") -> None:
     for part in (Part.PARTY_SURPRISE, Part.FOES_SURPRISE, Part.DISTANCE, Part.REACTION):
         _roll(trip, part)
     met = _present(trip)
-    trip.scene.say(f"{_who(met)}, {_how_far(met)} away.", met.working.values(), rule="basics/encounters")
+    trip.scene.say(f"{_who(met)}, {_how_far(met)} away.", met.working.values(), rule=rule or "basics/encounters")
 
 
 def _who(met: Encounter) -> str:
@@ -126,13 +127,14 @@ def _set(trip: Trip, part: Part, working: str, **changes: Any) -> None:
     trip.change(encounter=replace(met, working={**met.working, part.value: working}, **changes))
 
 
-def _roll_monsters(trip: Trip, result: int | None = None) -> None:
+def _roll_monsters(trip: Trip, result: int | None = None) -> Draw:
     met = _present(trip)
     table = met.table or _table_here(trip)
     drawn, groups = _drawn(trip.scene, table, outdoors=met.outdoors, result=result)
     rolled = (f"{step.title}: {step.working}" for step in drawn.steps if step.row is not None and step.working)
-    _set(trip, Part.MONSTERS, listed(rolled, 4), groups=groups, text=drawn.markup[:20_000], table=table, room="")
+    _set(trip, Part.MONSTERS, listed(rolled, 4), groups=groups, text=drawn.markup[:20_000], table=drawn.table, room="")
     _set(trip, Part.NUMBER, ", ".join(f"{each.dice}: {each.count}" for each in groups if not each.dice.isdecimal()))
+    return drawn
 
 
 def _roll(trip: Trip, part: Part) -> None:
@@ -151,7 +153,7 @@ def _roll(trip: Trip, part: Part) -> None:
         _set(trip, part, f"Distance: {roll}", distance=roll.total)
     elif part is Part.REACTION:
         roll = scene.dice.roll(library().table(_REACTION).dice)
-        _set(trip, part, f"Reaction: {roll}", reaction=roll.total)
+        _set(trip, part, _citing(f"Reaction: {roll}", _REACTION), reaction=roll.total)
     else:
         side, face = Side(part.value), scene.roll("1d6")
         chance, why = _surprise_chance(trip, side)
@@ -249,7 +251,7 @@ def talk(trip: Trip, who: str = "") -> None:
     modifier = reaction_modifier(speaker.abilities.charisma).value if speaker and speaker.abilities else 0
     roll = trip.scene.dice.roll(library().table(_REACTION).dice)
     charisma = f", {signed(modifier)} for Charisma" if speaker and speaker.abilities else ", with no Charisma known"
-    _set(trip, Part.REACTION, f"Reaction: {roll}{charisma}", reaction=roll.total + modifier)
+    _set(trip, Part.REACTION, _citing(f"Reaction: {roll}{charisma}", _REACTION), reaction=roll.total + modifier)
     met = _present(trip)
     text = f"{speaker.name if speaker else 'The party'} talks. Reaction: {reaction_of(met).lower()}."
     trip.scene.say(text, [met.working[Part.REACTION]], rule=_REACTION)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tableside.content._appearing import kind_figures
+from tableside.content._in_play import by_the_book
 from tableside.content.entries import Monster
 from tableside.rules._armour import scale_of
 from tableside.rules.basics import treasure
@@ -116,7 +117,8 @@ def _adventurer(group: Group) -> Character | None:
 def _statistics(scene: Scene, group: Group) -> Statistics:
     if one := _adventurer(group):
         sheet = statistics_of(one)
-        xp = monster_xp(str(one.level), len(sheet.specials), rules=scene.rules).value
+        with by_the_book():  # As for a monster: see `bestiary.with_figures`.
+            xp = monster_xp(str(one.level), len(sheet.specials), rules=scene.rules).value
         return replace(sheet, hit_dice=str(one.level), xp=xp)
     monster = _monster(scene, group)
     if monster:

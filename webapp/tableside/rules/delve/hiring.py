@@ -24,6 +24,7 @@ from tableside.rules.party.character import (
     check_range,
 )
 from tableside.rules.words import counted
+from tableside.rules.working import _citing
 
 _OFFER = "basics/hiring-offer"
 
@@ -94,7 +95,8 @@ def _ask(trip: Trip, employer: Character, modifier: int, typed: int | None) -> t
     while True:
         roll = trip.scene.roll(table.dice, typed)
         answer = _Answer(table.index(total := roll + sum(changes.values())))
-        working.append(f"{table.dice}: {roll}{added}{f', makes {total}' * bool(added)}: {table.row(total).key}")
+        line = f"{table.dice}: {roll}{added}{f', makes {total}' * bool(added)}: {table.row(total).key}"
+        working.append(_citing(line, _OFFER))
         if answer is not _Answer.UNDECIDED or typed is not None:
             return answer, working
 

@@ -23,7 +23,7 @@ from tableside.rules.party._supplies import Supply
 from tableside.rules.party.character import check_range
 from tableside.rules.party.equipment import with_item
 from tableside.rules.words import counted, decimal, listed
-from tableside.rules.working import Worked
+from tableside.rules.working import Worked, _citing
 
 MAX_RATE = 999
 _RULE, _TERRAIN, _FORAGING, _ROAD = "basics/travel", "basics/terrain", "basics/foraging", "Road"
@@ -131,7 +131,7 @@ def _check_course(trip: Trip) -> None:
     if not journey.road and not journey.guided and (chance := lost_chance(journey.terrain).value):
         roll = trip.scene.roll("1d6")
         text = "It is lost, and does not know it." if roll <= chance else "It keeps its course."
-        trip.scene.say(text, [f"Lost {chance} in 6: rolled {roll}"], rule="basics/getting-lost")
+        trip.scene.say(text, [_citing(f"Lost {chance} in 6: rolled {roll}", _TERRAIN)], rule="basics/getting-lost")
 
 
 def _pass_the_day(trip: Trip, *, forage: bool) -> None:
@@ -183,6 +183,7 @@ def _check_for_encounter(trip: Trip) -> None:
     chance = _encounter_chance(trip.delve.journey.terrain)
     roll = trip.scene.roll("1d6")
     text = "An encounter!" if roll <= chance else "No encounter."
-    trip.scene.say(text, [f"Encounters come {chance} in 6: rolled {roll}"], rule="basics/wandering-monsters")
+    working = _citing(f"Encounters come {chance} in 6: rolled {roll}", _TERRAIN)
+    trip.scene.say(text, [working], rule="basics/wandering-monsters")
     if roll <= chance:
         encounters.meet(trip, outdoors=True)

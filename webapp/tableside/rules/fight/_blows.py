@@ -16,6 +16,7 @@ from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.to_hit import _damage_bonuses, _facing, _might, figure
 from tableside.rules.fight.toggles import Toggle
 from tableside.rules.odnd import weapons
+from tableside.rules.working import Worked
 
 _VARIABLE = "variable-damage"
 
@@ -85,15 +86,19 @@ def _usual_blows(scene: Scene, attacker: Combatant) -> tuple[Blow, ...]:
 
 
 @per_library
-def _weapon_dice(weapon: str, large: bool, meets_charge: bool) -> str:
-    return weapons.variable_damage(
-        weapon, large=large, charge=weapons.AgainstCharge.THRUST if meets_charge else None
-    ).value
+def _weapon_dice(weapon: str, large: bool, meets_charge: bool) -> Worked[str]:
+    return weapons.variable_damage(weapon, large=large, charge=weapons.AgainstCharge.THRUST if meets_charge else None)
+
+
+def _weapon_damage(attacker: Combatant, target: Combatant) -> Worked[str]:
+    """The dice of the attacker's weapon against this target."""
+    weapon = attacker.arms.weapon if attacker.arms else ""
+    return _weapon_dice(weapon, "large" in target.statistics.tags, Toggle.CHARGE in target.toggles)
 
 
 def harm_of(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> Harm:
     """What the blow would do if it hit, with every bonus and multiplier. Nothing is rolled."""
-    ours, toggles, arms = attacker.statistics, attacker.toggles, attacker.arms
+    ours, toggles = attacker.statistics, attacker.toggles
     if Toggle.PUNCH in toggles or Toggle.KICK in toggles:
         larger = sizes_larger(target.statistics.size, ours.size)
         strength = ours.abilities.strength if ours.abilities else None
@@ -101,9 +106,8 @@ def harm_of(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) ->
         return Harm(str(found.value), reasons=() if found.value else ("a target too large, or a blow too weak",))
     if not blow.damage and not blow.armed:
         return Harm("")
-    flat = _weapon_dice("", False, False)
-    weapon = arms.weapon if arms else ""
-    dice = blow.damage or _weapon_dice(weapon, "large" in target.statistics.tags, Toggle.CHARGE in target.toggles)
+    flat = _weapon_dice("", False, False).value
+    dice = blow.damage or _weapon_damage(attacker, target).value
     # The option is on by default, so a result names it when it is off.
     options = [] if scene.rules.on(_VARIABLE) or dice == flat else [_VARIABLE]
     tags = _facing(attacker, target)

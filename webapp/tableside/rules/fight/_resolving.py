@@ -168,7 +168,8 @@ def _saved(casting: Casting, effect: Effect, target: Combatant, *, ask: bool) ->
     roll = casting.throws.total("save", "Save", f"1d{D20}", who, f"{needed.value} or more")
     passed = roll >= needed.value
     verdict = "fails" if not passed else "half" if save.passed == HALF else "saves"
-    why = f" ({', '.join(map(str, needed.reasons))})" if len(needed.reasons) > 1 else ""
+    is_plain = len(needed.reasons) == 1 and not needed.reasons[0].entry
+    why = "" if is_plain else f" ({', '.join(map(str, needed.reasons))})"
     casting.note(who, f"Save against {save.against} {roll}, needing {needed.value}{why}: {verdict}")
     return passed
 

@@ -15,6 +15,7 @@ from tableside.rules.fight.bestiary import Kind
 from tableside.rules.fight.conditions import State
 from tableside.rules.fight.state import Ask
 from tableside.rules.fight.typed import Wanted
+from tableside.rules.working import _citing
 
 _LINK = re.compile(rf"\[\[({markup.ID})\|([^\[\]]+)\]\]")
 
@@ -59,7 +60,7 @@ def _drawn(casting: Casting, table: Table) -> list[tuple[Wanted, Kind | None]]:
     The row's first link is the monster, or its last for a Chaotic caster. The row's quantity is their number.
     """
     scene = casting.scene
-    cell = table.row(casting.roll("table", "Which monster", table.dice)).cells[0]
+    cell = table.row(casting.roll("table", _citing("Which monster", table.id), table.dice)).cells[0]
     links = [
         (found, label)
         for target, label in _LINK.findall(cell.text)

@@ -7,7 +7,17 @@ from dataclasses import replace
 
 from tableside.dice.roll import minus
 from tableside.rules.becmi import called_hits
-from tableside.rules.fight import _boons, _defences, _on_hit, effects, harm, perils, targets, wrestling
+from tableside.rules.fight import (
+    _attack_rows,
+    _boons,
+    _defences,
+    _on_hit,
+    effects,
+    harm,
+    perils,
+    targets,
+    wrestling,
+)
 from tableside.rules.fight._blows import Harm as Harm
 from tableside.rules.fight._blows import blows_of as blows_of
 from tableside.rules.fight._blows import harm_of as harm_of
@@ -26,6 +36,7 @@ from tableside.rules.notation import D20
 from tableside.rules.party import _items, _supplies
 from tableside.rules.party.character import MAX_HIT_POINTS, check_range
 from tableside.rules.words import counted
+from tableside.rules.working import _version_row
 
 
 def aim_in(scene: Scene, attacker: Combatant, target: Combatant) -> Aim:
@@ -76,9 +87,10 @@ def attack(
     report = Report(who, target.id, [] if declared else [found.working], [] if declared else found.options)
     blows = blows[: len(damage)] if declared else blows
     report.overrides = override
+    rows = () if declared else _attack_rows.of_versions(scene, attacker, target, found)
     hits, total = _strike(scene, report, blows, None if declared else found, typed)
-    report.working += typed.unused()
-    _finish(scene, report, len(blows), hits, total, free=bool(free_against))
+    report.working += (*map(str, rows), *typed.unused())
+    _finish(scene, report, len(blows), hits, total, free=bool(free_against), rule=_version_row(rows))
 
 
 def _unopposed(scene: Scene, attacker: Combatant) -> bool:
@@ -101,7 +113,9 @@ def _attack_unlisted(scene: Scene, who: str, rolls: Sequence[int | None], damage
         options += (*harm.options, *["house-ghoul"] * effects.is_house_ghoul(scene, attacker))
         does = [*([] if dealt is None else [f"{dealt} damage"]), *([effect] if effect else [])]
         blows.append(f"{blow.name} ({natural}) hits AC {minus(found._best_hit(natural))} for {' and '.join(does)}")
-    scene.say(f"{attacker.name}: {'; '.join(blows) or 'no attack'}.", [found.working, *typed.unused()], options)
+    rows = _attack_rows.of_versions(scene, attacker, _ANYONE, found)
+    working = [found.working, *rows, *typed.unused()]
+    scene.say(f"{attacker.name}: {'; '.join(blows) or 'no attack'}.", working, options, _version_row(rows))
     _spend(scene, who)
 
 
@@ -202,7 +216,7 @@ def _land(scene: Scene, report: Report, blow: Blow, how: str, typed: int | None)
     return dealt
 
 
-def _finish(scene: Scene, report: Report, blows: int, hits: int, total: int, *, free: bool) -> None:
+def _finish(scene: Scene, report: Report, blows: int, hits: int, total: int, *, free: bool, rule: str) -> None:
     attacker, target = scene[report.attacker], scene[report.target]
     who = f"With a free attack, {attacker.name}" if free else attacker.name
     if report.stopped and not total:
@@ -214,7 +228,7 @@ def _finish(scene: Scene, report: Report, blows: int, hits: int, total: int, *, 
         text = " ".join((f"{who} hits {target.name}{times}{dealt}", *report.news))
     else:
         text = f"{who} misses {target.name}."
-    scene.say(f"{text} {report.image}".strip(), report.working, report.options)
+    scene.say(f"{text} {report.image}".strip(), report.working, report.options, rule)
     _boons.after_acting(scene, attacker.id, _act_against(attacker, target))
     for user, victim, powers, name in report.powers:
         if not scene[victim].dead:

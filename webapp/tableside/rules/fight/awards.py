@@ -6,6 +6,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import reduce
 
+from tableside.rules.fight import _versions
 from tableside.rules.fight.combatant import Combatant, Side
 from tableside.rules.fight.conditions import _TAKEN_OUT, BEATEN, State
 from tableside.rules.fight.scene import Scene
@@ -35,12 +36,12 @@ def monsters_worth(scene: Scene, *, routed: bool = False) -> Worked[Fraction]:
 
     foes = [each for each in scene.side(Side.FOES) if not each.is_character]
     total, reasons = Fraction(0), []
-    for (name, xp), count in Counter((e.statistics.name, e.statistics.xp) for e in foes if counts(e)).items():
+    for (name, xp), count in Counter((e.statistics.name, _versions.xp(scene, e)) for e in foes if counts(e)).items():
         total += (xp or 0) * count
         worth = "no figure without hit dice" if xp is None else f"{count} × {decimal(xp)} = {decimal(xp * count)} XP"
         reasons.append(Reason(f"{name}: {worth}", "odnd/monster-xp"))
     if others := [each for each in foes if not counts(each)]:
-        worth = decimal(sum(each.statistics.xp or 0 for each in others))
+        worth = decimal(sum(_versions.xp(scene, each) or 0 for each in others))
         reasons.append(
             Reason(f"Not counted, as not overcome: {scene.names(each.id for each in others)}, worth {worth} XP")
         )

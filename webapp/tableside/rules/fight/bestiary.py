@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import lru_cache
 from itertools import zip_longest
 from typing import TypeVar
@@ -12,7 +13,7 @@ from typing import TypeVar
 from tableside.content import markup
 from tableside.content._edition import OWN_PACKS
 from tableside.content._effects import NO_DEFENCES
-from tableside.content._in_play import per_library
+from tableside.content._in_play import by_the_book, per_library
 from tableside.content.entries import Attack, Monster, Provenance, Routine
 from tableside.content.library import MY, Library
 from tableside.rules.basics.saves import Save, monster_saving_throw
@@ -21,6 +22,7 @@ from tableside.rules.fight.typed import MAX_BLOWS, MAX_NAME, Figures, read_amoun
 from tableside.rules.in_force import RuleError, RulesInForce
 from tableside.rules.odnd.experience import monster_xp
 from tableside.rules.odnd.hit_dice import HitDice
+from tableside.rules.working import Worked
 
 ALWAYS_HIT = "always-hit"
 _OWN_FIGURES = "statistics"
@@ -199,7 +201,8 @@ def _arms(routine: Routine) -> Arms:
 def with_figures(statistics: Statistics, figures: Figures, rules: RulesInForce) -> Statistics:
     """Return the statistics with these figures in place of their own.
 
-    Hit dice also set saves and experience, and a change of hit dice removes any fixed hit points.
+    Hit dice also set saves and experience, and a change of hit dice removes any fixed hit points. Those two are stored,
+    so they are always the book's, and `_versions.py` has the ones in force.
     """
     if figures.armour_class is not None:
         tags = tuple(tag for tag in statistics.tags if tag != ALWAYS_HIT)
@@ -214,22 +217,32 @@ def with_figures(statistics: Statistics, figures: Figures, rules: RulesInForce) 
         save_as = "" if statistics.hit_dice else statistics.save_as
         if statistics.hit_dice and statistics.hit_dice != figures.hit_dice:
             statistics = replace(statistics, traits=tuple(each for each in statistics.traits if each[0] != "hp"))
-        abilities = statistics.trait("abilities")
-        counted = len(statistics.specials) or HitDice.parse(figures.hit_dice).stars
-        xp = monster_xp(figures.hit_dice, int(abilities) if abilities.isdecimal() else counted, rules=rules)
-        statistics = replace(
-            statistics, hit_dice=figures.hit_dice, saves=_saves(figures.hit_dice, save_as), xp=xp.value
-        )
+        with by_the_book():
+            xp = _xp(statistics, figures.hit_dice, rules)
+        statistics = replace(statistics, hit_dice=figures.hit_dice, saves=_saves(figures.hit_dice, save_as), xp=xp)
     return statistics
+
+
+def _xp(statistics: Statistics, hit_dice: str, rules: RulesInForce) -> Fraction:
+    """The experience for a monster with these statistics' special abilities, and these hit dice."""
+    abilities = statistics.trait("abilities")
+    counted = len(statistics.specials) or HitDice.parse(hit_dice).stars
+    return monster_xp(hit_dice, int(abilities) if abilities.isdecimal() else counted, rules=rules).value
 
 
 @per_library
 def _saves(hit_dice: str, save_as: str) -> tuple[int, ...]:
+    """A monster's saves by the book."""
+    with by_the_book():
+        return tuple(_save(hit_dice, save_as, each).value for each in Save)
+
+
+def _save(hit_dice: str, save_as: str, against: Save) -> Worked[int]:
     try:
-        return tuple(monster_saving_throw(hit_dice, each, save_as).value for each in Save)
+        return monster_saving_throw(hit_dice, against, save_as)
     except RuleError:
         # A monster of the referee's own can have anything in that field.
-        return tuple(monster_saving_throw(hit_dice, each).value for each in Save)
+        return monster_saving_throw(hit_dice, against)
 
 
 def lacking(statistics: Statistics) -> bool:

@@ -12,7 +12,7 @@ from tableside.rules.basics.saves import Save
 from tableside.rules.becmi import special_attacks
 from tableside.rules.becmi.clock import Unit
 from tableside.rules.becmi.special_attacks import Dose, Peril
-from tableside.rules.fight import _boons, _defences, bestiary, harm
+from tableside.rules.fight import _boons, _defences, _versions, bestiary, harm
 from tableside.rules.fight._throws import Throws
 from tableside.rules.fight.combatant import Combatant
 from tableside.rules.fight.conditions import State
@@ -77,10 +77,10 @@ def _save_needed(scene: Scene, victim: Combatant, peril: Peril, tags: Set[str]) 
     dose = _dose(victim) if peril is Peril.POISON and scene.rules.choice("poison") == "table" else None
     if dose:
         return _with_bonuses(
-            victim, peril.save, Worked(dose.value.save_bonus, dose.reasons, ("poison",)), {*tags, peril}
+            scene, victim, peril.save, Worked(dose.value.save_bonus, dose.reasons, ("poison",)), {*tags, peril}
         )
     modifier = special_attacks.save_modifier(peril, victim.statistics.abilities, scene.rules)
-    return _with_bonuses(victim, peril.save, modifier, {*tags, _type(peril)})
+    return _with_bonuses(scene, victim, peril.save, modifier, {*tags, _type(peril)})
 
 
 def _save_against(scene: Scene, victim: Combatant, save: Saving, tags: Set[str]) -> Worked[int | None]:
@@ -92,16 +92,20 @@ def _save_against(scene: Scene, victim: Combatant, save: Saving, tags: Set[str])
     peril = next((each for each in scored if each.ability and _type(each) in tags), None)
     own = special_attacks.save_modifier(peril, victim.statistics.abilities, scene.rules) if peril else Worked(0)
     reasons = (*own.reasons, *[Reason(f"at {markup.signed(save.modifier)}")] * bool(save.modifier))
-    return _with_bonuses(victim, Save(save.against), Worked(own.value + save.modifier, reasons, own.options), tags)
+    modifier = Worked(own.value + save.modifier, reasons, own.options)
+    return _with_bonuses(scene, victim, Save(save.against), modifier, tags)
 
 
-def _with_bonuses(victim: Combatant, against: Save, modifier: Worked[int], tags: Set[str]) -> Worked[int | None]:
+def _with_bonuses(
+    scene: Scene, victim: Combatant, against: Save, modifier: Worked[int], tags: Set[str]
+) -> Worked[int | None]:
     if not victim.statistics.saves:
         return Worked(None)
-    needed, bonuses = victim.statistics.save(against), _boons.bonuses(victim, "saves", {*tags, against.value})
+    needed, bonuses = _versions.save(scene, victim, against), _boons.bonuses(victim, "saves", {*tags, against.value})
     named = (Reason(f"{markup.escape(label)} {markup.signed(bonus)}") for label, bonus in bonuses.items())
-    reasons = (Reason(f"Saves as against {against.label.lower()}: {needed}"), *modifier.reasons, *named)
-    return Worked(needed - modifier.value - sum(bonuses.values()), reasons, modifier.options)
+    base = needed.reasons or (Reason(f"Saves as against {against.label.lower()}: {needed.value}"),)
+    reasons = (*base, *modifier.reasons, *named)
+    return Worked(needed.value - modifier.value - sum(bonuses.values()), reasons, modifier.options)
 
 
 def escape(scene: Scene, prompt: Prompt) -> str:

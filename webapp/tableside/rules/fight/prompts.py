@@ -18,6 +18,7 @@ from tableside.rules.fight.scene import Scene
 from tableside.rules.fight.state import Ask, Line, Prompt
 from tableside.rules.fight.to_hit import figure
 from tableside.rules.in_force import RuleError
+from tableside.rules.working import _version_row
 
 _PACIFIST = becmi_morale.Moment.PACIFIST.label
 
@@ -124,6 +125,7 @@ def _save_question(scene: Scene, prompt: Prompt) -> Question:
         save, against, rule = perils._save_needed(scene, victim, peril, tags), peril.value, peril.rule
     text = f"{victim.name} must save against {against}" + (f", from {prompt.why}" if prompt.why else "")
     working = (*map(str, save.reasons), *(each.note for each in prompt.effects if each.note))
+    rule = _version_row(save.reasons) or rule
     return Question(text, "Saved", "Failed", rule, "1d20", save.value, False, None, working, save.options)
 
 

@@ -14,7 +14,7 @@ from tableside.rules.fight.state import MAX_COMBATANTS
 from tableside.rules.fight.typed import read_amount
 from tableside.rules.in_force import RuleError
 from tableside.rules.party.character import check_range
-from tableside.rules.working import Worked
+from tableside.rules.working import Worked, _version_row
 
 
 def may_turn(cleric: Combatant) -> bool:
@@ -61,7 +61,7 @@ def turn_undead(
         raise RuleError(f"{cleric.name} faces no undead whose hit dice are known.")
     kind = undead[0].statistics
     target = needed_against(cleric, kind)
-    working = list(map(str, target.reasons))
+    working, rule = list(map(str, target.reasons)), _version_row(target.reasons) or "becmi/turning"
     works = target.value.effect is not TurnEffect.NONE
     if target.value.needed is not None:
         total = scene.roll(library().entry("becmi/turning").phrase("dice"), roll)
@@ -75,7 +75,7 @@ def turn_undead(
         harm.afflict(scene, who, State.CANNOT_TURN)
         text = f"{cleric.name} fails to turn the undead, and cannot try again in this encounter."
         working += [] if number is None else [not_needed(number, "the number turned")]
-        scene.say(text, [*working, *throws.unused()], rule="becmi/turning")
+        scene.say(text, [*working, *throws.unused()], rule=rule)
         return
     count = turned.creatures_turned(_number(scene, kind.name, number, working), kind.hit_dice, scene.rules)
     chosen = [each.id for each in undead[: count.value]]
@@ -88,7 +88,7 @@ def turn_undead(
         else:
             harm.afflict(scene, each, State.TURNED, rounds)
     text = f"{cleric.name} {'destroys' if destroys else 'turns'} {scene.names(chosen) or 'none'}{harm.lasting(rounds)}."
-    scene.say(text, [*working, *count.reasons, *throws.working, *throws.unused()], count.options, "becmi/turning")
+    scene.say(text, [*working, *count.reasons, *throws.working, *throws.unused()], count.options, rule)
 
 
 def _number(scene: Scene, undead: str, typed: int | None, working: list[str]) -> int:

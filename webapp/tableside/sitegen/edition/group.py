@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tableside.campaign import backup, campaigns
 from tableside.campaign.own_entries import own_entries
 from tableside.campaign.preferences import PREFERENCES
-from tableside.campaign.settings import rules_in_force
+from tableside.campaign.settings import _VERSIONS, rules_in_force
 from tableside.campaign.store import CURRENT, FIRST_CAMPAIGN, Store
 from tableside.content import markup
 from tableside.content._edition import PACK, Edition
@@ -140,6 +140,8 @@ def _add_backup(group: Group, path: Path, wanted: str) -> None:
     choices = {key: each for key, each in rules.choices.items() if key in switches and each in switches[key][0].choices}
     for switch in sorted(rules.choices.keys() - choices.keys()):
         account.warn(path.name, f"this Tableside has no choice {switch}={rules.choices[switch]}, so it is left out.")
+    for replaced in filter(None, map(ours.get, store.get(_VERSIONS))):
+        account.warn(path.name, f"an edition plays by the book’s {replaced.title}, and not by your version of it.")
     hidden = sorted(store.get(PREFERENCES).hidden & ours.packs.keys())
     is_named = name != campaigns.CAMPAIGNS.default()[FIRST_CAMPAIGN]
     group.edition = Edition(name if is_named else "", choices, figures, hidden)

@@ -1,8 +1,9 @@
 """What can be done on an entry's page, other than rolling on a table."""
 
 from tableside.campaign import settings
-from tableside.campaign.rolls import LogLine, Thrown
+from tableside.campaign.rolls import LogLine, LogStep, Thrown
 from tableside.content import markup
+from tableside.content._in_play import version_of
 from tableside.content.entries import Monster
 from tableside.dice.roll import minus
 from tableside.render.engine import render
@@ -39,7 +40,9 @@ def attack(session: Session, args: Args) -> None:
         if roll and not (roll is blow.damage and blow.misses_anyone)
     ]
     title = f"{monster.title}, {routine.name}" if routine.name else monster.title
-    session.log(LogLine("; ".join(map(_told, blows)), title, monster.id, tuple(thrown)))
+    version = version_of("basics/monster-attack-rolls")
+    steps = (LogStep("Reckoned from the roll to hit AC 0", version.title, entry=version.id),) if version else ()
+    session.log(LogLine("; ".join(map(_told, blows)), title, monster.id, tuple(thrown), steps))
 
 
 def _told(blow: Blow) -> str:

@@ -5,6 +5,7 @@ from itertools import islice
 
 from tableside.campaign import own_changes
 from tableside.campaign._uses import uses
+from tableside.campaign._versions import versions
 from tableside.campaign.own_entries import _DRAFTS, OWN_ENTRY
 from tableside.content._edition import edition
 from tableside.content.entries import Entry
@@ -12,6 +13,7 @@ from tableside.render.addresses import address
 from tableside.render.contents import own_pages, regrouped
 from tableside.render.engine import render
 from tableside.render.entries import entry_html
+from tableside.render.versions import own_note_html
 from tableside.ui.actions import action
 from tableside.ui.session import Args, Session
 
@@ -28,16 +30,19 @@ class _Contents:
 
 @action
 def show(session: Session, args: Args) -> None:
+    """Show the entry whose slug is the address's `hash`, with a row marked if it ends like `/3`, or the contents."""
     library = session.library
-    if entry := library.get(f"my/{args['hash']}"):
+    slug, _, row = args["hash"].partition("/")
+    if entry := library.get(f"my/{slug}"):
         draft = render("own/draft.html", entry=entry, drafts=session.store.get(_DRAFTS, entry.slug))
-        session.fill("own", draft + render("entry/tools.html", entry=entry) + entry_html(entry, library))
+        note = own_note_html(entry, versions(session.store, library), library, row)
+        session.fill("own", draft + render("entry/tools.html", entry=entry) + entry_html(entry, library, note=note))
     else:
         pages = own_pages(library) or [[]]
         page = min(session.kept(_Contents).page, len(pages) - 1)
         html = render(
             "own/contents.html",
-            absent=args["hash"][:80],
+            absent=slug[:80],
             pages=pages,
             page=page,
             sections=regrouped(pages[page]),
@@ -45,6 +50,11 @@ def show(session: Session, args: Args) -> None:
         )
         session.fill("own", html)
     session.effect("title", text=f"{entry.title if entry else library.packs['my'].title} · {edition().site_name}")
+
+
+@action
+def mark_row(session: Session, args: Args) -> None:
+    session.highlight([args["row"]])
 
 
 @action

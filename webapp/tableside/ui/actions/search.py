@@ -1,16 +1,19 @@
 """The search box."""
 
 import re
+from dataclasses import replace
 
 from markupsafe import escape
 
+from tableside.content._in_play import version_of
+from tableside.content.entries import Entry
 from tableside.content.search import index, search
 from tableside.dice import DiceError, Expression, parse
 from tableside.render.engine import render
 from tableside.render.entries import at_a_glance, kind_of
 from tableside.render.tools import game_played_on, tools_for
 from tableside.rules._armour import scale_of
-from tableside.rules._questions.answering import reply
+from tableside.rules._questions.answering import Reply, reply
 from tableside.rules._questions.phrasebook import phrasebook
 from tableside.rules._questions.tokens import phrase
 from tableside.ui.actions import action
@@ -28,6 +31,18 @@ def _roll_in(query: str) -> Expression | None:
     return roll if roll and roll.minimum != roll.maximum else None
 
 
+def _kind(entry: Entry) -> str:
+    """What an entry is, and whether the campaign uses another table in its place."""
+    version = version_of(entry.id)
+    return kind_of(entry) + (" · This campaign uses yours instead" if version and version.id != entry.id else "")
+
+
+def _naming_versions(asked: Reply) -> Reply:
+    """Add the versions of tables that an answer rests on to what is shown beneath it, since its working is not."""
+    versions = (version_of(each.entry) for each in (asked.answer.working if asked.answer else ()))
+    return replace(asked, given=(*asked.given, *dict.fromkeys(each.title for each in versions if each)))
+
+
 @action
 def find(session: Session, args: Args) -> None:
     """Show the results for `query`: entries, tools, a roll and a calculator's answer.
@@ -36,9 +51,10 @@ def find(session: Session, args: Args) -> None:
     """
     query, library, games = args["query"], session.library, session.games
     asked = reply(query, library, session.rules, packs=games)
+    asked = asked and _naming_versions(asked)
     hits = session.search(query, limit=SHOWN, packs=games, in_use=game_played_on(args.get("page", "")))
     hits = [hit for hit in hits if not asked or hit.id != asked.entry.id]
-    found = [(hit, entry, kind_of(entry), at_a_glance(entry)) for hit in hits if (entry := library.get(hit.id))]
+    found = [(hit, entry, _kind(entry), at_a_glance(entry)) for hit in hits if (entry := library.get(hit.id))]
     # An entry that is named as typed is what Enter should open.
     named = bool(hits) and hits[0].title.casefold().startswith(query.casefold())
     roll = _roll_in(query)

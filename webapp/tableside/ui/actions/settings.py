@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import get_args
 
 from tableside.campaign import _bin, campaigns
+from tableside.campaign._versions import versions
 from tableside.campaign.preferences import PREFERENCES, Theme
 from tableside.campaign.settings import save_rules
 from tableside.campaign.store import CURRENT
@@ -22,6 +23,7 @@ def show(session: Session, _args: Args) -> None:
         "settings/choices.html",
         library=session.library,
         rules=session.rules,
+        own_versions=render("versions/settings.html", versions=versions(store, session.library)),
         preferences=store.get(PREFERENCES),
         campaigns=campaigns.campaigns(store),
         current=store.get(CURRENT),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from zlib import crc32
 
@@ -11,9 +12,10 @@ from tableside.campaign._sheet_links import Parcel
 from tableside.campaign.party import PARTY
 from tableside.campaign.store import CURRENT
 from tableside.content._edition import edition
+from tableside.content._in_play import by_the_book
 from tableside.errors import TablesideError
 from tableside.render.engine import render
-from tableside.render.party_sheets import WholeSheet, holding, parcel_html, rolls_html
+from tableside.render.party_sheets import WholeSheet, differs_by_the_book, holding, parcel_html, rolls_html
 from tableside.rules.fight.party import conditions_of
 from tableside.rules.in_force import RuleError
 from tableside.rules.inputs import Number
@@ -27,6 +29,11 @@ from tableside.ui.session import Args, Session
 
 _OWN = "of="
 _MODIFIER = Number("The modifier", -MAX_FIGURE, MAX_FIGURE)
+
+
+def _tables(args: Args) -> AbstractContextManager[None]:
+    """A link carries no versions of tables, so its sheets are by the book, whatever the reader's campaign uses."""
+    return nullcontext() if args["hash"].startswith(_OWN) else by_the_book()
 
 
 def _parcel(session: Session, args: Args) -> Parcel:
@@ -51,7 +58,10 @@ def show(session: Session, args: Args) -> None:
         session.fill("offer", render("sheet/printing.html", who=args["hash"].removeprefix(_OWN), notes=notes))
     else:
         _offer(session, parcel)
-    session.fill("sheets", parcel_html(parcel))
+    with _tables(args):
+        html = parcel_html(parcel)
+    differs = not args["hash"].startswith(_OWN) and differs_by_the_book(parcel)
+    session.fill("sheets", render("versions/by_the_book.html") + html if differs else html)
 
 
 def show_in_frame(session: Session, data: str) -> None:
@@ -65,18 +75,21 @@ def roll(session: Session, args: Args) -> None:
 
 
 def _roll(session: Session, args: Args) -> None:
-    parcel, weapon = _parcel(session, args), int(args["weapon"])
-    sheet, modifier = WholeSheet(parcel, args["id"]), whole(args, "modifier", _MODIFIER, 0)
-    checked = sheet_rolls.roll(
-        holding(sheet.character, weapon),
-        args["key"],
-        parcel.rules,
-        conditions_of(parcel.fight, args["id"]),
-        modifier=modifier,
-        override="override" in args,
-        dice=TypedDice(rest=session.dice),
-    )
-    session.fill(f"rolls-{args['id']}", rolls_html(sheet, {(weapon, args["key"]): checked.log(session, parcel.rules)}))
+    with _tables(args):
+        parcel, weapon = _parcel(session, args), int(args["weapon"])
+        sheet, modifier = WholeSheet(parcel, args["id"]), whole(args, "modifier", _MODIFIER, 0)
+        checked = sheet_rolls.roll(
+            holding(sheet.character, weapon),
+            args["key"],
+            parcel.rules,
+            conditions_of(parcel.fight, args["id"]),
+            modifier=modifier,
+            override="override" in args,
+            dice=TypedDice(rest=session.dice),
+        )
+        session.fill(
+            f"rolls-{args['id']}", rolls_html(sheet, {(weapon, args["key"]): checked.log(session, parcel.rules)})
+        )
 
 
 @action

@@ -55,6 +55,8 @@ def open(session: Session, args: Args) -> None:
         longest=qr_codes.LONGEST_LINK,
         as_text=share.as_text(session, {**subject, "writer": "sheet_share"}, MARKUPS),
     )
+    if party_sheets.differs_by_the_book(parcel):
+        html = render("versions/by_the_book.html") + html
     session.dialog(f"Share {parcel.title if subject['id'] else 'the party'}", html)
 
 

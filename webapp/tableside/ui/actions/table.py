@@ -6,6 +6,7 @@ from dataclasses import replace
 from tableside.campaign.rolls import ROLLS, LogLine
 from tableside.content import draw as drawing
 from tableside.content._edition import OWN_PACKS
+from tableside.content._in_play import in_play
 from tableside.content.chances import row_chances
 from tableside.content.tables import Table
 from tableside.render._armour import logged
@@ -27,11 +28,14 @@ _NAMES_SOMEONE = re.compile(r"(?:\d|One) \[\[|Level \d")
 def draw(session: Session, args: Args) -> None:
     """Roll on a table, or look up a typed `result` or a `row`, and log and show what comes up.
 
+    If the campaign has its own version of the table, that is rolled on.
+
     After a typed result or a row, a field is offered for the first further dice that were rolled. Filling it draws
     again, with the `later` totals so far and that `next` one, and replaces the log's `item`.
     """
-    table = session.library.table(args["table"])
-    result = table.rows[int(args["row"])].key if "row" in args else args.get("result", "").strip() or None
+    library, dice = in_play(session.library), session.dice
+    shown, table = session.library.table(args["table"]), library.table(args["table"])
+    result = shown.rows[int(args["row"])].key if "row" in args else args.get("result", "").strip() or None
     modifier = whole(args, "modifier", MODIFIER, 0)
     values = {
         name: Number(name.capitalize(), MODIFIER.low, MODIFIER.high).read(args[f"plus {name}"])
@@ -40,12 +44,11 @@ def draw(session: Session, args: Args) -> None:
     }
     times = whole(args, "times", TIMES, 1)
     later = [*args["later"].split(), args["next"].strip()] if "next" in args else []
-    library, dice = session.library, session.dice
     draws = drawing._draw_times(
         table, times, library=library, dice=dice, result=result, modifier=modifier, values=values, later=later
     )
     lines = [replace(LogLine.of_draw(each), foes=_foes(session, table, each.markup)) for each in draws]
-    if "row" in args and (title := table.rows[int(args["row"])].title):
+    if "row" in args and (title := shown.rows[int(args["row"])].title):
         lines = [replace(line, title=title) for line in lines]
     if later:
         _withdraw(session, args["item"], table)
@@ -56,7 +59,8 @@ def draw(session: Session, args: Args) -> None:
         asked |= {"later": " ".join(later), "item": items[0]}
         html += render("entry/next_die.html", dice=draws[0]._first_rolled, asked=asked)
     # The rows are marked first, since the new result may take the tapped button away.
-    session.highlight(_key(table, step) for each in draws for step in each.steps if step.depth == 0)
+    if table.id == shown.id:
+        session.highlight(_key(table, step) for each in draws for step in each.steps if step.depth == 0)
     session.fill("drawn", html, fresh=not later)
 
 
