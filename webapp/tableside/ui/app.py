@@ -9,8 +9,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tableside.campaign._room import _BEFORE_RESTORE, _Room
+from tableside.campaign._versions import Versions
 from tableside.campaign.own_entries import OWN_ENTRY
 from tableside.campaign.store import record_name
+from tableside.content._in_play import playing
 from tableside.errors import TablesideError
 from tableside.ui import tab
 from tableside.ui.actions import ACTIONS, Action, Place, Upload
@@ -35,6 +37,7 @@ class App:
         self.session.kept(Place).embedded = embedded
         self._campaign = campaign
         self._begun = False
+        self._versions = Versions(self.session.store, lambda: self.session.library)
 
     def answer(self, request: str, saved: Texts, beneath: Texts, upload: bytes | memoryview = b"") -> tuple[str, Texts]:
         """Run the request's action `act` with its `args`. Returns the reply in JSON, and the texts to save.
@@ -104,8 +107,10 @@ class App:
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
+        """Run a piece of work by the campaign's tables, and turn whatever goes wrong into an effect."""
         try:
-            yield
+            with playing(self._versions):
+                yield
         except TablesideError as error:
             self.session.effect("refuse", text=str(error))
         except Exception as error:

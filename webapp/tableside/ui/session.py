@@ -12,7 +12,7 @@ from tableside.campaign.own_entries import _spent_ids
 from tableside.campaign.preferences import PREFERENCES
 from tableside.campaign.rolls import LogLine
 from tableside.campaign.store import Store
-from tableside.content.library import Library, library
+from tableside.content.library import Library, _books
 from tableside.dice import Roller
 from tableside.render._armour import logged
 from tableside.render.engine import render
@@ -68,7 +68,7 @@ class Session:
         """Our entries, the calculators and the user's own entries. A new object is made whenever the user's change."""
         own = collection(self.store).entries
         if self._library is None or self._library[0] is not own:
-            ours = library()
+            ours = _books()
             if not ours.ids(kind="calculator"):
                 from tableside.rules.calculator import reference
 
