@@ -9,6 +9,7 @@ from markupsafe import escape
 
 from tableside.campaign import own_changes
 from tableside.campaign._uses import uses
+from tableside.campaign._versions import warnings_about
 from tableside.content import markup
 from tableside.content._effect_words import effect_in_words
 from tableside.content._item_facts import LABELS
@@ -94,7 +95,10 @@ def _status(session: Session, entry: Entry) -> dict[str, object]:
         "form": _effect_form,
         "history": editor.history(entry.slug),
         "misfits": list(islice(advice.misfits(entry), _SHOWN_ADVICE)) if isinstance(entry, Table) else [],
-        "loose_ends": list(islice(advice.loose_ends(entry, session.library), _SHOWN_ADVICE)),
+        "loose_ends": [
+            *warnings_about(session.store, entry, session.library),
+            *islice(advice.loose_ends(entry, session.library), _SHOWN_ADVICE),
+        ],
     }
 
 

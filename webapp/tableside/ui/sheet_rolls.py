@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from tableside.campaign.rolls import LogLine, LogStep, Thrown
 from tableside.content import markup
+from tableside.content._in_play import in_play
 from tableside.dice import Roll
 from tableside.render.party import Rolled
 from tableside.rules._armour import Scale, scale_of
@@ -70,7 +71,7 @@ def line_of(
     """Build a line for the roll log from a rule's result, its dice, its reasons and the optional rules that it used."""
 
     def source(entry_id: str) -> str:
-        return known.title if (known := session.library.get(entry_id)) else ""
+        return known.title if (known := in_play(session.library).get(entry_id)) else ""
 
     steps = [LogStep(each.text, source(each.entry), entry=each.entry, row=each.row) for each in found.reasons]
     steps += [LogStep(f"Rule in force: {rules.describe(each)}") for each in found.options]

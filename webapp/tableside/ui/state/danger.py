@@ -7,6 +7,7 @@ from time import monotonic
 
 import param
 
+from tableside.campaign.settings import CHOICES
 from tableside.dice import Roller
 from tableside.rules.fight import danger
 from tableside.rules.fight.referee import Referee
@@ -28,6 +29,7 @@ class Weighing(param.Parameterized):
     def __init__(self, session: Session) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         self.session = session
+        session.store.watch(CHOICES, self.forget_danger)
 
     @property
     def referee(self) -> Referee:
