@@ -14,6 +14,7 @@ from tableside.content.describing import _attack
 from tableside.dice.roll import minus
 from tableside.render import text
 from tableside.render.addresses import address
+from tableside.rules._table_shapes import can_be_replaced
 from tableside.rules.words import counted
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -52,6 +53,7 @@ def environment() -> Environment:
     )
     made.globals.update(
         address=address,
+        can_be_replaced=can_be_replaced,
         edition=edition,
         OWN_PACKS=OWN_PACKS,
         sign=text.sign,
