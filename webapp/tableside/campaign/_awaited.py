@@ -9,13 +9,14 @@ from tableside.campaign._collection import collection
 from tableside.campaign.own_entries import _spent_ids, save_entry
 from tableside.campaign.store import Store
 from tableside.content import markup
+from tableside.content._own import own_id
 from tableside.content.editing.links import _awaited_ids, _loosely
 from tableside.content.entries import Entry
 from tableside.content.library import _books
 from tableside.content.tables import Table
 from tableside.exchange.ids import with_ids
 
-_OWN_ID = re.compile(rf"my/{markup.SLUG}")
+_OWN_ID = re.compile(own_id(markup.SLUG))
 
 
 def connect(store: Store, entries: Sequence[Entry], new: Collection[str] = ()) -> None:

@@ -11,6 +11,7 @@ from zlib import crc32
 from tableside.campaign.own_entries import _START, OWN_ENTRY
 from tableside.campaign.records import UnreadableError, read_json
 from tableside.campaign.store import Store
+from tableside.content._own import own_id
 from tableside.content.entries import Entry
 from tableside.content.tables import Table
 
@@ -25,7 +26,7 @@ class Saved:
 
     def __init__(self, collection: Collection, slug: str, text: str) -> None:
         self._collection, self._slug = collection, slug
-        self.id, self.text = f"my/{slug}", text
+        self.id, self.text = own_id(slug), text
 
     def read(self) -> Entry | None:
         """Return the entry, which the store then caches for the visit. None if it cannot be read."""
@@ -91,7 +92,7 @@ class Collection:
             before, self._entries, self._stale = self._entries, {}, False
             texts, prefix = self.store.texts, f"{OWN_ENTRY.name}/"
             for slug in self.store.items(OWN_ENTRY):
-                saved, text = before.get(f"my/{slug}"), texts[prefix + slug]
+                saved, text = before.get(own_id(slug)), texts[prefix + slug]
                 if saved is None or saved.text != text:
                     saved = Saved(self, slug, text)
                 self._entries[saved.id] = saved

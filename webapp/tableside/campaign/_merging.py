@@ -22,13 +22,14 @@ from tableside.campaign.rolls import FAVOURITES
 from tableside.campaign.settings import OWN_FIGURES
 from tableside.campaign.store import CURRENT, SET_ASIDE, Store, _next_number, record_name, set_aside_in
 from tableside.content import markup
+from tableside.content._own import OWN, own_id, own_slug
 from tableside.exchange.ids import Slugs
 
 _Texts = dict[str, str]
 _CRAWL = "crawl"
 _OF_AN_ENTRY = ("entry", "entry-draft", "wounds")
 # An entry's id as a whole value, or as a link's target. Inside a step of the history, its quotes are escaped.
-_ENTRY_ID = re.compile(r'my/(?<=["\[]my/)([\w-]+)(?=[\\"|\]])')
+_ENTRY_ID = re.compile(rf'{OWN}/(?<=["\[]{OWN}/)([\w-]+)(?=[\\"|\]])')
 # The same, or all that an effect summons, where ids stand among other words.
 _MENTION = re.compile(rf'{_ENTRY_ID.pattern}|"summons":"[^"]*')
 # The first match of each in an entry's text is its own.
@@ -180,12 +181,12 @@ class _Merge:
         return {key: _MENTION.sub(self._moved, text) for key, text in texts.items()}
 
     def _moved(self, mention: re.Match[str]) -> str:
-        return re.sub(r"\bmy/([\w-]+)", lambda found: f"my/{self._slugs.get(found[1], found[1])}", mention[0])
+        return re.sub(rf"\b{OWN}/([\w-]+)", lambda found: own_id(self._slugs.get(found[1], found[1])), mention[0])
 
     def _bring_entries(self) -> None:
         slugs = [thing.removeprefix("entry/") for thing in self._theirs if thing.startswith("entry/")]
         things = (*self._mine, *self._theirs)
-        taken = {thing.replace("entry/", "my/", 1) for thing in things if thing.startswith("entry/")}
+        taken = {own_id(thing.removeprefix("entry/")) for thing in things if thing.startswith("entry/")}
         spent = _spent_ids(self._here) | _spent_ids(self._there)
         free = Slugs(taken | spent)
         coming: dict[str, tuple[_Texts, str]] = {}
@@ -206,7 +207,7 @@ class _Merge:
             kept_as = f"{title} (copy)" if markup.fold(here) == markup.fold(title) else title
             choice = self._choose(thing, here, title, kept_as)
             if choice is OnClash.KEEP_BOTH:
-                self._slugs[slug] = free.claim(slug).removeprefix("my/")
+                self._slugs[slug] = own_slug(free.claim(slug))
             if choice is not OnClash.KEEP_MINE:
                 coming[slug] = theirs, kept_as
         for slug, (theirs, kept_as) in coming.items():
@@ -218,7 +219,7 @@ class _Merge:
         """The slug under which an earlier restore kept this same entry, if one did."""
         for other in (f"{slug}-{number}" for number in count(2)):
             if (kept := self.texts.get(f"entry/{other}")) is None:
-                if f"my/{other}" in spent:
+                if own_id(other) in spent:
                     continue
                 break
             [moved] = _as_entry({f"entry/{slug}": text}, other, title).values()

@@ -16,6 +16,7 @@ from tableside.campaign.party import _Version, current_party, save_party
 from tableside.campaign.settings import CHOICES, rules_in_force
 from tableside.campaign.store import Store
 from tableside.content import markup
+from tableside.content._own import OWN
 from tableside.content.entries import Entry
 from tableside.content.library import MY, Library
 from tableside.exchange.ids import with_ids
@@ -228,5 +229,5 @@ def _relinked(data: Any, moved: Mapping[str, str], name: str = "") -> Any:
     if isinstance(data, list):
         return [_relinked(each, moved, name) for each in data]
     if name in _ID_FIELDS:
-        return re.sub(r"\bmy/[\w-]+", lambda found: moved.get(found[0], found[0]), data)
+        return re.sub(rf"\b{OWN}/[\w-]+", lambda found: moved.get(found[0], found[0]), data)
     return data

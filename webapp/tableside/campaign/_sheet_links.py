@@ -100,9 +100,7 @@ def parcel_of(
         for each in chosen.values()
     )
     used = (entries.get(entry) for each in carried for entry in ids_used(each.sheet, entries))
-    own = {
-        one.id: one for each in used if each and each.pack == MY.id for one in with_called(each, entries, pack=MY.id)
-    }
+    own = {one.id: one for each in used if each and each._is_own for one in with_called(each, entries, pack=MY.id)}
     choices = {key: rules.choice(key) for key in _books().switches if rules.choice(key) != DEFAULT_RULES.choice(key)}
     return Parcel(carried, choices, book, tuple(own.values()))
 

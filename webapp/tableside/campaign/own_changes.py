@@ -14,6 +14,7 @@ from tableside.campaign.records import Record
 from tableside.campaign.store import Store
 from tableside.content import markup, texts
 from tableside.content._item_facts import with_worded
+from tableside.content._own import own_id
 from tableside.content.editing.rows import numbered
 from tableside.content.entries import Attack, ContentError, Entry, Item, Monster, Routine, Rule, Spell, Trick
 from tableside.content.tables import Cell, Row, Table
@@ -28,7 +29,7 @@ DELETED = Record[Entry | None](
 
 def free_ids(store: Store) -> Slugs:
     """Return a source of ids for new entries. It never gives the id of an existing entry or of a deleted one."""
-    return Slugs((*(f"my/{slug}" for slug in store.items(OWN_ENTRY)), *_spent_ids(store)))
+    return Slugs((*map(own_id, store.items(OWN_ENTRY)), *_spent_ids(store)))
 
 
 def _add(store: Store, entries: Sequence[Entry]) -> None:
@@ -65,7 +66,7 @@ def copy(store: Store, original: Entry) -> Entry:
     if isinstance(entry, Table):
         entry = replace(entry, part_of="", rows=tuple(replace(row, entry="") for row in entry.rows))
     [made] = with_ids([entry], {original.id: free_ids(store).claim(markup.slugify(original.title))})
-    if original.pack == "my":
+    if original._is_own:
         made = replace(made, title=f"{made.title} (copy)")
     else:
         made = replace(made, section="", see=(original.id, *made.see))

@@ -9,6 +9,7 @@ from typing import Any
 from tableside.campaign.codec import from_data
 from tableside.campaign.records import Record
 from tableside.campaign.store import Store
+from tableside.content._own import own_id
 from tableside.content.entries import ContentError, Entry
 from tableside.content.tables import Table
 
@@ -16,7 +17,7 @@ from tableside.content.tables import Table
 def _load(data: Any) -> Entry:
     from tableside.content.reading import read_entry
 
-    return read_entry(f"my/{data['slug']}", data["entry"])
+    return read_entry(own_id(data["slug"]), data["entry"])
 
 
 def _dump(entry: Entry | None) -> object:
@@ -51,7 +52,7 @@ def _spent_ids(store: Store) -> frozenset[str]:
     """
     listed = (text for key, text in store.texts.items() if key.startswith("deleted-entry/"))
     slugs = (text[found.end() : text.find('"', found.end())] for text in listed if (found := _START.match(text)))
-    return frozenset((*store.get(_SPENT), *(f"my/{slug}" for slug in slugs)))
+    return frozenset((*store.get(_SPENT), *map(own_id, slugs)))
 
 
 def own_entries(store: Store) -> list[Entry]:

@@ -8,10 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from tableside.content._own import OWN
+
 COMPILED = "compiled/edition.json"
 PACK = "campaign"
 # The packs that are in a referee's words, whose armour classes may be on either scale.
-OWN_PACKS = ("my", PACK)
+OWN_PACKS = (OWN, PACK)
 
 
 class Edition(NamedTuple):

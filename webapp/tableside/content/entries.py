@@ -10,6 +10,7 @@ from typing import ClassVar
 
 from tableside.content._edition import OWN_PACKS
 from tableside.content._effects import NO_DEFENCES, Defences, Effect
+from tableside.content._own import is_own
 from tableside.content.markup import fraction_of
 from tableside.errors import TablesideError
 
@@ -81,6 +82,11 @@ class Entry:
     @property
     def pack(self) -> str:
         return self.id.partition("/")[0]
+
+    @property
+    def _is_own(self) -> bool:
+        """Whether it is one of the user's own entries."""
+        return is_own(self.id)
 
     @property
     def slug(self) -> str:

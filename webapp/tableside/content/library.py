@@ -8,12 +8,13 @@ from functools import cache
 from typing import Protocol, TypeVar
 
 from tableside.content import _compiled, _in_play
+from tableside.content._own import OWN
 from tableside.content.describing import _a
 from tableside.content.entries import ContentError, Entry, Monster, Pack, Spell, Switch
 from tableside.content.tables import Table
 
 E = TypeVar("E", bound=Entry)
-MY = Pack(id="my", name="Mine", title="Your own entries", about="Your tables, spells, monsters, items and notes.")
+MY = Pack(id=OWN, name="Mine", title="Your own entries", about="Your tables, spells, monsters, items and notes.")
 COMPILED = "compiled/library.pickle"
 
 
@@ -47,7 +48,7 @@ class Library:
         for entry in entries:
             self._entries[entry.id], self._kinds[entry.id] = entry, entry.kind
             # The rules read only the packs' switches.
-            for switch in () if entry.pack == MY.id else entry.switches:
+            for switch in () if entry._is_own else entry.switches:
                 self.switches.setdefault(switch.id, (switch, entry.id))
 
     def extended(self, entries: Iterable[Entry]) -> Library:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from tableside.content import markup, texts
+from tableside.content._own import is_own
 from tableside.content.describing import _a
 from tableside.content.entries import CalculatorEntry, Entry, Spell
 from tableside.content.library import Library
@@ -102,7 +103,7 @@ def _all_with_called(entries: Sequence[Entry], library: Library, pack: str | Non
     found = {entry.id: entry for entry in entries}
     waiting = list(entries)
     for each in waiting:
-        own = (used for used in texts._used_by_effects(each) if used.startswith("my/"))
+        own = (used for used in texts._used_by_effects(each) if is_own(used))
         for called in (*each.shows, *texts.calls(each), *_linked_tables(each, library), *own):
             if called not in found and (table := library.get(called)) and pack in (None, table.pack):
                 found[called] = table
@@ -112,7 +113,7 @@ def _all_with_called(entries: Sequence[Entry], library: Library, pack: str | Non
 
 def _linked_tables(entry: Entry, library: Library) -> list[str]:
     # A table's links, or the treasure type of one of our monsters, would lead on through half the book.
-    if isinstance(entry, Table) or (entry.kind == "monster" and entry.pack != "my"):
+    if isinstance(entry, Table) or (entry.kind == "monster" and not entry._is_own):
         return []
     linked = (*(target for text in texts.texts(entry) for target in markup.links(text)), *entry.see)
     return [each for each in linked if isinstance(library.get(each), Table)]

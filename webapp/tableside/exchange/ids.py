@@ -9,6 +9,7 @@ from typing import Any
 
 from tableside.content import markup, texts
 from tableside.content._effects import Effect
+from tableside.content._own import own_id
 from tableside.content.entries import Entry
 from tableside.content.tables import FollowUp, Row, Table
 
@@ -23,11 +24,11 @@ class Slugs:
         self._next: dict[str, int] = {}
 
     def claim(self, slug: str) -> str:
-        entry_id = f"my/{slug}"
+        entry_id = own_id(slug)
         # Our TOML has `format` at the top of a file, so no entry can have that key.
-        while entry_id in self._taken or entry_id == "my/format":
+        while entry_id in self._taken or entry_id == own_id("format"):
             self._next[slug] = self._next.get(slug, 1) + 1
-            entry_id = f"my/{slug[:110]}-{self._next[slug]}"
+            entry_id = own_id(f"{slug[:110]}-{self._next[slug]}")
         self._taken.add(entry_id)
         return entry_id
 

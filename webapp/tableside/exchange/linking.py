@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import chain
 
 from tableside.content import markup
+from tableside.content._own import OWN, is_own
 from tableside.content.draw import _BY_COLUMN
 from tableside.content.editing.links import Links, _awaited, _loosely
 from tableside.content.library import Library
@@ -59,7 +60,7 @@ class Names:
 
         Their slugs are not added as names, since those come from the titles that they first had.
         """
-        tables = self._known._outlines(Table, pack="my")
+        tables = self._known._outlines(Table, pack=OWN)
         for spelt in str, markup.slugify:
             for table in tables:
                 target = Target(table.id, table.title, table.rollable)
@@ -204,7 +205,7 @@ class Linker:
             then += [] if awaited == self.table.id else [FollowUp(awaited, times)]
             return markup.link(awaited, part.label)
         if target.rollable:
-            if part._name and not target.id.startswith("my/") and target.id not in part.targets:
+            if part._name and not is_own(target.id) and target.id not in part.targets:
                 game = self.names._known.pack_of(target.id).name
                 self.report.warn(
                     place, f"no table of yours is called {quoted(part._name)}, so that of {game} is rolled."

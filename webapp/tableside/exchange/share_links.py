@@ -12,6 +12,7 @@ import re
 import zlib
 from collections.abc import Mapping, Sequence
 
+from tableside.content._own import own_id
 from tableside.content.entries import ContentError, Entry
 from tableside.content.reading import read_entry
 from tableside.content.writing import _needs_format_2, write_entry
@@ -68,7 +69,7 @@ def _entries(bodies: Mapping[str, object]) -> list[Entry]:
     if _too_much(bodies):
         raise ExchangeError("This link holds more tables, rows, columns, effects or notes than the limit.")
     try:
-        return [read_entry(f"my/{slug}", body, slug[:40]) for slug, body in bodies.items()]
+        return [read_entry(own_id(slug), body, slug[:40]) for slug, body in bodies.items()]
     except ContentError as error:
         raise ExchangeError(f"This link's table cannot be read. {error}") from None
 

@@ -6,6 +6,7 @@ from math import ceil
 
 from tableside.content import markup
 from tableside.content._effect_words import entry_in_words
+from tableside.content._own import OWN
 from tableside.content.entries import CalculatorEntry, Entry, Monster, Spell
 from tableside.content.library import Library
 from tableside.content.tables import Table
@@ -20,10 +21,10 @@ def estimated_height(entry: Entry, library: Library, *, hidden: bool = False) ->
     if hidden and isinstance(entry, Table) and entry.rollable:
         return 350 + 30 * bool(entry.modifier)
     shown = [each for each in map(library.get, entry.shows) if each]
-    own = 60 + 44 * any(with_called(entry, library, pack="my")[1:]) if entry.pack == "my" else 0
+    own = 60 + 44 * any(with_called(entry, library, pack=OWN)[1:]) if entry._is_own else 0
     log = 0 if isinstance(entry, Table) and entry.rollable else 72
     applied = [11 + _lines(text, 0.7) for _, text in entry_in_words(entry, library)]
-    own += sum(applied) if entry.pack == "my" else 48 * bool(applied)
+    own += sum(applied) if entry._is_own else 48 * bool(applied)
     return 130 + own + log + sum(map(_height, (entry, *shown)))
 
 

@@ -9,6 +9,7 @@ from urllib.parse import quote, urlencode, urlsplit
 
 from markupsafe import Markup
 
+from tableside.content._own import OWN
 from tableside.content.entries import Entry
 from tableside.content.library import Library
 from tableside.exchange.exporting import with_called
@@ -69,8 +70,8 @@ def share_entry(
     """
     options = {"level": str(level or ""), "theme": theme, "rows": "hidden" if hidden else ""}
     height = min(height or estimated_height(entry, library, hidden=hidden), TALLEST)
-    if entry.pack == "my":
-        entries = with_called(entry, library, pack="my")
+    if entry._is_own:
+        entries = with_called(entry, library, pack=OWN)
         frame = f"{root}embed/shared/{_query({'title': entry.title[:200], **options})}#{pack_link(entries)}"
         return Sharing(frame, frame, entry.title, height, carried=tuple(each.title for each in entries[1:]))
     page, frame = root + address(entry.id), f"{root}{embed_address(entry.id)}{_query(options)}"

@@ -108,4 +108,4 @@ def how_often(times: str) -> str:
 
 def noun(entry: Entry) -> str:
     """Return the word for an entry's kind. A user's own `rule` is called a note."""
-    return "note" if entry.kind == "rule" and entry.pack == "my" else entry.kind
+    return "note" if entry.kind == "rule" and entry._is_own else entry.kind

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from tableside.render.addresses import OWN_CONTENTS
+
 _SHORTEST = 4
 
 
@@ -16,7 +18,7 @@ class Tool(NamedTuple):
 
 TOOLS = (
     Tool("import/", "Import tables", "a paste upload csv pdf foundry"),
-    Tool("ref/my/", "Your own entries", "mine homebrew editor"),
+    Tool(OWN_CONTENTS, "Your own entries", "mine homebrew editor"),
     Tool("crawl/", "Solo crawl", "play deathmaze solitaire", "maze"),
     Tool("designer/", "Monster designer", "builder", "powers"),
     Tool("delve/", "Delve", "turn tracker loot pile town"),

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from tableside.content import markup
 from tableside.content._in_play import version_of
-from tableside.content.library import MY
+from tableside.content._own import is_own
 from tableside.content.tables import Table
 from tableside.dice import parse
 
@@ -45,7 +45,7 @@ def _of_versions(reasons: Iterable[Reason]) -> tuple[Reason, ...]:
 def _version_row(reasons: Iterable[Reason]) -> str:
     """Return the first row of a referee's version that these rest on, as `my/slug/3`, or else an empty string."""
     for each in reasons:
-        if each.row is not None and each.entry.startswith(f"{MY.id}/") and version_of(each.entry):
+        if each.row is not None and is_own(each.entry) and version_of(each.entry):
             return f"{each.entry}/{each.row}"
     return ""
 

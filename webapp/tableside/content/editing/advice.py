@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from tableside.content import markup, texts
 from tableside.content._effect_checks import effect_faults
+from tableside.content._own import own_slug
 from tableside.content.checks import coverage, dead_links, table_faults
 from tableside.content.editing.rows import is_list
 from tableside.content.entries import Entry
@@ -34,7 +35,7 @@ def loose_ends(entry: Entry, library: Library) -> Iterator[str]:
     yield from (f"{markup._capital(fault)}." for fault in effect_faults(entry, library))
     for target in dead_links(replace(entry, effects=()), library):
         tokens = (token for text in texts.texts(entry) if target in text for token in markup._all_tokens(text))
-        name = next((token.text for token in tokens if token.target == target), target.removeprefix("my/"))
+        name = next((token.text for token in tokens if token.target == target), own_slug(target))
         yield f"It links to “{name}”, which {'has been deleted' if target in library._spent() else 'is not there yet'}."
     for called in map(library.get, dict.fromkeys(texts.calls(entry))):
         if called and not (isinstance(called, Table) and called.rollable):

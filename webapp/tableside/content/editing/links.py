@@ -6,6 +6,7 @@ import re
 from functools import cached_property
 
 from tableside.content import markup
+from tableside.content._own import is_own, own_id
 from tableside.content.entries import Entry
 from tableside.content.library import Library
 
@@ -22,7 +23,7 @@ def _awaited_ids(name: str) -> tuple[str, str]:
 
     The second is used when the first is taken.
     """
-    plain = f"my/{markup.slugify(name)}"
+    plain = own_id(markup.slugify(name))
     return plain, f"{plain}--{markup._checksum(_loosely(name))}"
 
 
@@ -43,12 +44,12 @@ class Links:
     @cached_property
     def _by_title(self) -> dict[str, str]:
         entries = self.library._outlines(Entry)
-        entries.sort(key=lambda entry: (entry.kind != "table") if entry.pack == "my" else 2)
+        entries.sort(key=lambda entry: (entry.kind != "table") if entry._is_own else 2)
         return {markup.fold(entry.title): entry.id for entry in reversed(entries)}
 
     @cached_property
     def _own_loosely(self) -> dict[str, str]:
-        return {_loosely(title): each for title, each in self._by_title.items() if each.startswith("my/")}
+        return {_loosely(title): each for title, each in self._by_title.items() if is_own(each)}
 
     def _is_id(self, name: str) -> bool:
         return bool(re.fullmatch(markup.ID, name)) and name.partition("/")[0] in self.library.packs

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import tomllib
 
+from tableside.content._own import own_id
 from tableside.content.entries import Entry
 from tableside.content.reading import bodies, read_entry, row_entries
 from tableside.content.tables import Table
@@ -45,7 +46,7 @@ def read(text: str, report: Report) -> list[tuple[str, Entry]]:
         at_most(len(columns), MAX_COLUMNS, "columns")
         for _ in rows:
             report.count_row(len(columns) or 1)
-        entry = read_entry(f"my/{slug}", body, f"{report.name}, {place}" if report.name else place.capitalize())
+        entry = read_entry(own_id(slug), body, f"{report.name}, {place}" if report.name else place.capitalize())
         if isinstance(entry, Table):
             at_most(max(map(len, texts(entry)[1:])), MAX_CELL_LENGTH, "characters in one cell")
         found[entry.id] = place, entry

@@ -39,10 +39,10 @@ def _sources(entry: Entry, known: Library | None) -> Iterator[str]:
     if isinstance(entry, Table) and entry.part_of and (whole := (known or _books()).get(entry.part_of)):
         # A row that is an entry alone lacks the marks whose signs are elsewhere in its table.
         yield from (mark.source for mark in whole.marks if mark.source)
-    elif entry.pack == "my" and entry.see and not (entry.marks or entry.lines):
+    elif entry._is_own and entry.see and not (entry.marks or entry.lines):
         # A user's copy has lost its marks and lines, and links first to its original.
         original = (known or _books()).get(entry.see[0])
-        if original and original.pack != "my" and original.kind == entry.kind:
+        if original and not original._is_own and original.kind == entry.kind:
             yield from _sources(original, known)
 
 

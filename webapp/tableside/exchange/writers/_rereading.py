@@ -81,7 +81,7 @@ def check_entry(entry: Entry, export: Export) -> None:
             export.leave_out(entry, "Imported again, it is not read as the same kind of entry.")
         elif entry.facts or (isinstance(entry, Table) and entry.modifier):
             export.leave_out(entry, "Imported again, its facts are part of its text.")
-        if has_list and entry.pack == "my":
+        if has_list and entry._is_own:
             export.leave_out(entry, "Imported again, a list in its text may be read as a table.")
     check_unprinted(entry, export)
 
@@ -92,7 +92,7 @@ def check_unprinted(entry: Entry, export: Export) -> None:
     The figures of a user's own entry do not count, since import reads them again from the words that they came from.
     """
     has_more = (isinstance(entry, Monster) and entry.tags) or (isinstance(entry, Spell) and entry.scales)
-    if has_more or entry.aliases or (entry.figures and entry.pack != "my"):
+    if has_more or entry.aliases or (entry.figures and not entry._is_own):
         export._leave_to_toml(entry)
 
 

@@ -158,7 +158,7 @@ class Page:
             self.export.leave_out(self.entry, "Its effects and defences for the fight tracker are left out.")
         if self.entry.id in self.export.included:
             check_entry(self.entry, self.export)
-        if self.entry.pack != "my" and (pack := self.export.library.packs.get(self.entry.pack)):
+        if not self.entry._is_own and (pack := self.export.library.packs.get(self.entry.pack)):
             yield [Run(f"From {pack.title}, as given in Tableside.")]
         if licensed := _licences.notice([self.entry], self.export):
             yield licensed

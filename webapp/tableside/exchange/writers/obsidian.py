@@ -9,6 +9,7 @@ from math import lcm
 from urllib.parse import quote
 
 from tableside.content import spans
+from tableside.content._own import own_slug
 from tableside.content.entries import Entry
 from tableside.content.tables import Table
 from tableside.dice import DiceError, parse
@@ -27,7 +28,7 @@ _MOST_LISTED = 36
 class Obsidian(Markdown):
     def __init__(self, export: Export) -> None:
         super().__init__(export)
-        self.blocks = {entry.id: entry.id.removeprefix("my/").replace("/", "-") for entry in export.entries}
+        self.blocks = {entry.id: own_slug(entry.id).replace("/", "-") for entry in export.entries}
 
     def write(self) -> str:
         return self.joined(piece for entry in self.export.entries for piece in self._pieces(entry))

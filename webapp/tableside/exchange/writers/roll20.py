@@ -27,7 +27,7 @@ def write(tables: Sequence[Table], export: Export) -> str:
     names: dict[str, str] = {}
     taken: dict[str, int] = {}
     for table in tables:
-        pack = [] if table.pack == "my" else [table.pack]
+        pack = [] if table._is_own else [table.pack]
         name = "-".join(["Tableside", *pack, *re.findall(r"[^\W_]+", re.sub("['’]", "", table.title))])
         taken[name] = taken.get(name, 0) + 1
         names[table.id] = name if taken[name] == 1 else f"{name}_{taken[name]}"

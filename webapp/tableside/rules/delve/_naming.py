@@ -10,7 +10,7 @@ from tableside.content import markup
 from tableside.content._printed import names
 from tableside.content.entries import Item as ItemEntry
 from tableside.content.entries import Monster
-from tableside.content.library import MY, Library
+from tableside.content.library import Library
 from tableside.rules.delve import _numbers
 from tableside.rules.delve.state import Group
 from tableside.rules.fight import bestiary, typed
@@ -143,7 +143,7 @@ def _kind(name: str, linked: dict[str, str], entries: Library) -> Kind | None:
         target = entries.get(linked[markup.fold(name)])
         if not isinstance(target, Monster) or not target.can_fight:
             return None
-        return kind if kind and (kind.monster.id == target.id or kind.monster.pack == MY.id) else Kind(target)
+        return kind if kind and (kind.monster.id == target.id or kind.monster._is_own) else Kind(target)
     if kind is None or re.search("['’]s?$", name):
         return None
     title = markup.fold(kind.monster.title)

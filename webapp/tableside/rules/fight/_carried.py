@@ -10,7 +10,7 @@ from tableside.content import markup
 from tableside.content._edition import OWN_PACKS
 from tableside.content.entries import Entry, Spell
 from tableside.content.entries import Item as ItemEntry
-from tableside.content.library import MY, Library
+from tableside.content.library import Library
 from tableside.dice import Roller
 from tableside.rules.fight.bestiary import singulars
 from tableside.rules.in_force import RuleError
@@ -31,7 +31,7 @@ def _key(name: str) -> str:
 @lru_cache(maxsize=2)
 def _known(entries: Library) -> dict[str, tuple[ItemEntry, str]]:
     """Each magic item and the name to give it, by title and alias. An alias such as `Plate Mail +1` says more."""
-    items = sorted(entries.all(ItemEntry), key=lambda each: (each.pack in OWN_PACKS, each.pack == MY.id))
+    items = sorted(entries.all(ItemEntry), key=lambda each: (each.pack in OWN_PACKS, each._is_own))
     aliases = {_key(alias): (each, alias if "+" in alias else each.title) for each in items for alias in each.aliases}
     return aliases | {_key(each.title): (each, each.title) for each in items}
 

@@ -15,7 +15,7 @@ from tableside.content._edition import OWN_PACKS
 from tableside.content._effects import NO_DEFENCES
 from tableside.content._in_play import by_the_book, per_library
 from tableside.content.entries import Attack, Monster, Provenance, Routine
-from tableside.content.library import MY, Library
+from tableside.content.library import Library
 from tableside.rules.basics.saves import Save, monster_saving_throw
 from tableside.rules.fight.combatant import Arms, Blow, Statistics
 from tableside.rules.fight.typed import MAX_BLOWS, MAX_NAME, Figures, read_amount, read_figures
@@ -58,7 +58,7 @@ def _key(name: str) -> str:
 @lru_cache(maxsize=2)
 def _kinds(entries: Library) -> dict[str, Kind]:
     kinds: dict[str, Kind] = {}
-    monsters = sorted((each for each in entries.all(Monster) if each.can_fight), key=lambda each: each.pack != MY.id)
+    monsters = sorted((each for each in entries.all(Monster) if each.can_fight), key=lambda each: not each._is_own)
     for monster in monsters:
         kinds.setdefault(_key(monster.title), Kind(monster))
         for index in range(len(monster.routines) if _are_creatures(monster) else 0):
@@ -115,7 +115,7 @@ def remembered(monster: Monster, rules: RulesInForce) -> Figures:
 
 def _as_played(monster: Monster, routine: Routine, rules: RulesInForce) -> Routine:
     """The routine with the hit dice and damage that the referee stored for one of our monsters."""
-    own = Figures() if monster.pack == MY.id else remembered(monster, rules)
+    own = Figures() if monster._is_own else remembered(monster, rules)
     if own.damage and (routine == monster.routines[0] or _are_creatures(monster)):
         blows = [replace(each, count=1) for each in routine.attacks for _ in range(each.count)]
         routine = replace(routine, attacks=_dealing(own.damage, blows, Attack("attack")))
@@ -169,7 +169,7 @@ def statistics_of(kind: Kind, rules: RulesInForce) -> Statistics:
     )
     hit_dice = _readable(routine.hd or monster.hd) or own.hit_dice
     statistics = with_figures(statistics, Figures(hit_dice, damage=own.damage), rules)
-    if monster.pack == MY.id:
+    if monster._is_own:
         return statistics
     statistics = with_figures(statistics, own, rules)
     if own.hit_points:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from tableside.content import markup
+from tableside.content._own import own_id
 from tableside.content.entries import DESIGN_FILE, Attack, Entry, Monster, Routine
 from tableside.rules.in_force import RuleError
 from tableside.rules.powers import book
@@ -32,7 +33,7 @@ def entry_for(bill: Bill, slug: str) -> Monster:
         "Cost": bill.summary.capitalize(),
     }
     return Monster(
-        id=f"my/{slug}",
+        id=own_id(slug),
         title=block.name,
         facts={label: markup.escape(value) for label, value in facts.items()},
         routines=tuple(map(_routine, block.strikes)),

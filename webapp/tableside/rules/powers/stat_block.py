@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from tableside.content._own import OWN
 from tableside.content.markup import signed
 from tableside.content.tables import Table
 from tableside.rules.powers import book
@@ -18,6 +19,8 @@ from tableside.rules.powers.hits import adjusted_table
 from tableside.rules.powers.offers import Group
 from tableside.rules.powers.quoting import Quoted, setting
 from tableside.rules.words import capital, mixed
+
+_HITS_ID = f"{OWN}/hits"
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,7 @@ class StatBlock:
     hit_table: Table | None
 
 
-def stat_block(bill: Bill, *, hit_table_id: str = "my/hits") -> StatBlock:
+def stat_block(bill: Bill, *, hit_table_id: str = _HITS_ID) -> StatBlock:
     """Return a priced design's stat block. `hit_table_id` is the id for the design's own hit table, if it has one."""
     design, physique = bill.design, bill.physique
     moves = {kind: speed.value for kind, speed in physique.movement().items() if kind not in design.lacks}
@@ -101,7 +104,7 @@ def stat_block(bill: Bill, *, hit_table_id: str = "my/hits") -> StatBlock:
     )
 
 
-def hit_table(design: Design, own_id: str = "my/hits") -> Table:
+def hit_table(design: Design, own_id: str = _HITS_ID) -> Table:
     """The printed table that the design uses, or its own rows as a table with the id `own_id`."""
     if design.hits:
         return adjusted_table(design.hits, entry_id=own_id, title=f"{design.name} Hit Location")

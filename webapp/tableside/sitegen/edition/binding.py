@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from tableside.content import markup
 from tableside.content._edition import PACK
+from tableside.content._own import OWN, own_id
 from tableside.content.entries import ContentError, Entry, Rule
 from tableside.content.library import Library
 from tableside.content.tables import Table
@@ -70,7 +71,7 @@ class Binder:
         self.ids = {path: tables[0] for path, tables in self.tables.items()}
         for page in whole:
             slug = markup.slugify(page.name)
-            self.ids[page.path] = slugs.claim(slug + "-page" * (f"my/{slug}" in taken)).replace("my", PACK, 1)
+            self.ids[page.path] = slugs.claim(slug + "-page" * (own_id(slug) in taken)).replace(OWN, PACK, 1)
         moved = in_pack(found, {stand_ins[path]: entry_id for path, entry_id in self.ids.items()})
         public = public_entries(moved, self.account, {self.ids[page.path] for page in whole})
         self.public = {entry.id: entry for entry in public}

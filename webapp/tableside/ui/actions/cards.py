@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from urllib.parse import unquote
 
+from tableside.content._own import is_own
 from tableside.content.entries import ContentError, Spell
 from tableside.content.texts import texts
 from tableside.errors import TablesideError
@@ -26,7 +27,7 @@ def _read(fragment: str) -> tuple[list[str], str]:
 def _spell(session: Session, entry_id: str) -> Spell:
     library = session.library
     if entry_id not in library:
-        why = " Your own spells are only on the device that has them." * entry_id.startswith("my/")
+        why = " Your own spells are only on the device that has them." * is_own(entry_id)
         raise ContentError(f"There is no spell “{entry_id[:80]}”, so it has no card.{why}")
     spell = library.spell(entry_id)
     entries = (spell, *filter(None, map(library.get, spell.shows)))

@@ -8,6 +8,7 @@ from functools import partial
 from tableside.campaign import own_changes
 from tableside.campaign._awaited import connect
 from tableside.campaign.own_entries import OWN_ENTRY, check_readable
+from tableside.content._own import own_id
 from tableside.content.editing import fields, paths, rows
 from tableside.content.editing.links import Links
 from tableside.content.entries import ContentError, Entry
@@ -133,7 +134,7 @@ def done(session: Session, args: Args) -> None:
             _point_to(session, slug, path, fault)
             return
     editor.layout += 1  # A key that is still on its way must not bring the new rows back.
-    session.go(address(f"my/{slug}"))
+    session.go(address(own_id(slug)))
 
 
 def _point_to(session: Session, slug: str, path: str, text: str) -> None:

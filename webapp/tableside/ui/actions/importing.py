@@ -11,7 +11,7 @@ from tableside.content.entries import Entry, Rule
 from tableside.content.library import Library
 from tableside.exchange import ExchangeError
 from tableside.exchange.decoding import _ENCODINGS
-from tableside.render.addresses import address
+from tableside.render.addresses import OWN_CONTENTS, address
 from tableside.render.engine import render
 from tableside.render.entries import kind_of, statistics
 from tableside.rules._armour import scale_of
@@ -65,7 +65,7 @@ def _namesake(library: Library, monster: Entry) -> str:
     from tableside.rules.fight.bestiary import find_kind
 
     kind = find_kind(monster.title, library)
-    return kind.name if kind and kind.monster.pack != "my" else ""
+    return kind.name if kind and not kind.monster._is_own else ""
 
 
 @action
@@ -154,4 +154,4 @@ def _page_of(entries: list[Entry]) -> str:
     last = entries[-1]
     notes = [each for each in entries if isinstance(each, Rule)]
     is_page = notes == [last] and not {each.id for each in entries[:50]}.isdisjoint(markup.links(last.text))
-    return address(last.id) if is_page or len(entries) == 1 else "ref/my/"
+    return address(last.id) if is_page or len(entries) == 1 else OWN_CONTENTS

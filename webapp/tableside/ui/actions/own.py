@@ -8,8 +8,9 @@ from tableside.campaign._uses import uses
 from tableside.campaign._versions import versions
 from tableside.campaign.own_entries import _DRAFTS, OWN_ENTRY
 from tableside.content._edition import edition
+from tableside.content._own import OWN, own_id
 from tableside.content.entries import Entry
-from tableside.render.addresses import address
+from tableside.render.addresses import OWN_CONTENTS, address
 from tableside.render.contents import own_pages, regrouped
 from tableside.render.engine import render
 from tableside.render.entries import entry_html
@@ -33,7 +34,7 @@ def show(session: Session, args: Args) -> None:
     """Show the entry whose slug is the address's `hash`, with a row marked if it ends like `/3`, or the contents."""
     library = session.library
     slug, _, row = args["hash"].partition("/")
-    if entry := library.get(f"my/{slug}"):
+    if entry := library.get(own_id(slug)):
         draft = render("own/draft.html", entry=entry, drafts=session.store.get(_DRAFTS, entry.slug))
         note = own_note_html(entry, versions(session.store, library), library, row)
         session.fill("own", draft + render("entry/tools.html", entry=entry) + entry_html(entry, library, note=note))
@@ -49,7 +50,7 @@ def show(session: Session, args: Args) -> None:
             deleted=own_changes.deleted(session.store),
         )
         session.fill("own", html)
-    session.effect("title", text=f"{entry.title if entry else library.packs['my'].title} · {edition().site_name}")
+    session.effect("title", text=f"{entry.title if entry else library.packs[OWN].title} · {edition().site_name}")
 
 
 @action
@@ -75,7 +76,7 @@ def copy(session: Session, args: Args) -> None:
 def delete(session: Session, args: Args) -> None:
     if entry := session.store.get(OWN_ENTRY, args["slug"]):
         delete_and_tell(session, entry)
-    session.go("ref/my/", replace=True)
+    session.go(OWN_CONTENTS, replace=True)
 
 
 def delete_and_tell(session: Session, entry: Entry) -> None:
