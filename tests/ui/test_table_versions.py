@@ -18,10 +18,12 @@ from tableside.content.library import library
 from tableside.content.reading import read_entry
 from tableside.content.tables import Cell
 from tableside.dice import scripted
+from tableside.exchange.importing import read_many
 from tableside.rules.basics.saves import Save, saving_throw
 from tableside.rules.becmi.special_attacks import Peril
 from tableside.rules.fight import attacks, awards, corrections, muster, perils, prompts
-from tableside.rules.odnd.classes import CharacterClass
+from tableside.rules.odnd.classes import CharacterClass, Race
+from tableside.rules.odnd.thieves import Skill, thief_skill
 from tableside.sitegen.edition.group import Options, read_group
 from tests.ui import worker
 from tests.ui.test_tabs import Tab
@@ -150,7 +152,7 @@ def test_a_table_that_the_rules_cannot_read_is_refused_with_the_cause(tab):
     refusal = tab.ask("versions.use", entry=SAVES, own="my/weather")["refuse"]["text"]
     assert (
         refusal
-        == "Weather cannot stand in for the book’s Saving Throws. Column 1 must be headed “Class”, not “Result”."
+        == "Weather cannot stand in for the book’s Saving Throws. It must have no dice or chances, as the book’s does."
     )
     assert "always use the book’s" in tab.ask("versions.use", entry="maze/trap", own="my/weather")["refuse"]["text"]
     assert needed(tab) == 5
@@ -174,6 +176,22 @@ def test_a_version_that_is_broken_by_an_edit_says_so_wherever_the_book_takes_ove
     assert needed(tab) == BOOK
     for act in ("versions.show", "own.show", "editing.show", "settings.show"):
         assert cause in fills(tab, act, entry=SAVES, hash="saving-throws"), act
+
+
+def test_an_imported_table_can_stand_in_once_its_columns_are_the_books(tab):
+    rows = "Dwarf,5,5,5,5,5,0\nElf,5,5,5,5,5,0\nHobbit,30,5,5,5,5,0\n"
+    heading = "Race,Locks,Remove traps,Pick pockets,Move silently,Hide in shadows,Hear noise\n"
+
+    def use(text):
+        [table] = read_many([("knacks.csv", text.encode())], library=library()).entries
+        save_entry(tab.store, table)
+        return tab.ask("versions.use", entry="odnd/thief-race-bonuses", own=table.id)
+
+    assert use(heading + rows)["refuse"]["text"].endswith("Column 2 must be headed “Open locks”, not “Locks”.")
+    assert "refuse" not in use(heading.replace("Locks", "open locks") + rows)
+    with playing(tab.app._versions):
+        # A thief of level 1 opens locks 15% of the time.
+        assert thief_skill(Skill.OPEN_LOCKS, 1, Race.HOBBIT).value == 15 + 30
 
 
 def test_levels_can_be_banded_differently(tab):

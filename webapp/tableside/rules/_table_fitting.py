@@ -52,8 +52,8 @@ def _misfits(book: Table, own: Table) -> Iterator[str]:
             yield "It cannot be rolled on. Give it dice."
         return
     shape = SHAPES[book.id]
-    yield from _columns(book, own)
     yield from _dice(book, own, shape)
+    yield from _columns(book, own)
     yield from _bands(book, own, shape.keys) if shape.banded else _keys(book, own, shape)
     for at, heading in enumerate(map(markup.plain, book.columns)):
         if at >= shape.keys and heading not in (*shape.words, *shape.unread):
@@ -167,7 +167,8 @@ def _unlike(cell: Cell, usual: Sequence[Cell]) -> str:
     numbers = [each.number for each in usual if each.number is not None]
     forms = dict.fromkeys(filter(None, map(_form, usual)))
     words = [each for each in usual if each.number is None and not _form(each)]
-    wanted = [*forms, *dict.fromkeys(f"“{each.plain}”" if each.plain else "empty" for each in words)]
+    quoted = (f"“{each.plain}”{' with the book’s follow-up roll' * bool(each.then)}" for each in words)
+    wanted = [*forms, *dict.fromkeys(each.replace("“”", "empty") for each in quoted)]
     if numbers:
         high = 6 if any("d6" in each for each in forms) else _MOST_TIMES * max(1, *(abs(int(each)) for each in numbers))
         is_signed = min(numbers) < 0 or any(each.plain.startswith("+") for each in usual)
