@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from tableside.content import markup
 from tableside.content._edition import OWN_PACKS, edition
+from tableside.content._own import OWN
 from tableside.content.describing import _attack
 from tableside.dice.roll import minus
 from tableside.render import text
@@ -55,6 +56,7 @@ def environment() -> Environment:
         address=address,
         can_be_replaced=can_be_replaced,
         edition=edition,
+        OWN=OWN,
         OWN_PACKS=OWN_PACKS,
         sign=text.sign,
         signs_on=text.signs_on,

@@ -13,6 +13,7 @@ from tableside.campaign._versions import warnings_about
 from tableside.content import markup
 from tableside.content._effect_words import effect_in_words
 from tableside.content._item_facts import LABELS
+from tableside.content._own import OWN
 from tableside.content.describing import _CATEGORIES, _USERS
 from tableside.content.editing import _effect_form, advice, fields, paths, rows
 from tableside.content.editing.links import Links
@@ -110,12 +111,12 @@ def _offered(session: Session) -> dict[str, object]:
             (table for table in library._outlines(Table, pack=pack) if table.rollable),
             key=lambda table: table.title.casefold(),
         )
-        for pack in dict.fromkeys(("my", *session.games))
+        for pack in dict.fromkeys((OWN, *session.games))
     }
-    if too_many := len(by_pack["my"]) > OFFERED_TABLES:
+    if too_many := len(by_pack[OWN]) > OFFERED_TABLES:
         words = markup.fold(query).split()
-        named = (table for table in by_pack["my"] if all(word in markup.fold(table.title) for word in words))
-        by_pack["my"] = list(islice(named, OFFERED_TABLES))
+        named = (table for table in by_pack[OWN] if all(word in markup.fold(table.title) for word in words))
+        by_pack[OWN] = list(islice(named, OFFERED_TABLES))
     rollable = {library.packs[pack].name: tables for pack, tables in by_pack.items() if tables}
     return {"rollable": rollable, "most_offered": too_many and OFFERED_TABLES, "table_query": query}
 

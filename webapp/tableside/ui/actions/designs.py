@@ -4,6 +4,7 @@ from tableside.campaign.own_changes import _add, free_ids
 from tableside.campaign.rolls import LogLine, Thrown
 from tableside.campaign.wounds import MAX_WOUNDS, WOUNDS, Wound
 from tableside.content import markup
+from tableside.content._own import own_slug
 from tableside.content.entries import Entry
 from tableside.render.engine import render
 from tableside.rules.in_force import RuleError
@@ -30,7 +31,7 @@ def save_new(session: Session, design: Design) -> str:
     """
     ids, wanted = free_ids(session.store), "design" if _is_unnamed(design) else markup.slugify(design.name)
     # Wounds outlast a deleted design, in case it is put back.
-    while session.store.get(WOUNDS, slug := ids.claim(wanted).removeprefix("my/")):
+    while session.store.get(WOUNDS, slug := own_slug(ids.claim(wanted))):
         continue
     _add(session.store, [entry_for(bill_for(design, session.rules), slug)])
     return slug

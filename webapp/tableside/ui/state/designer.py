@@ -10,6 +10,7 @@ import param
 from tableside.campaign import own_changes
 from tableside.campaign.own_entries import OWN_ENTRY
 from tableside.campaign.settings import OWN_FIGURES
+from tableside.content._own import OWN
 from tableside.content.entries import DESIGN_FILE, Entry, Monster
 from tableside.errors import TablesideError
 from tableside.rules.in_force import RuleError, figure_key
@@ -58,7 +59,7 @@ class DesignerState(param.Parameterized):
 
     @property
     def designs(self) -> list[Entry]:
-        found = (entry for entry in self.session.library.all(Monster, pack="my") if entry.designed)
+        found = (entry for entry in self.session.library.all(Monster, pack=OWN) if entry.designed)
         return sorted(found, key=lambda entry: entry.title.casefold())
 
     @property

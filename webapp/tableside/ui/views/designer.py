@@ -11,6 +11,7 @@ from panel.viewable import Viewable
 
 from tableside.campaign.own_entries import OWN_ENTRY
 from tableside.campaign.wounds import WOUNDS
+from tableside.content._own import own_id
 from tableside.render.designer import builder_html, layout_of, start_html
 from tableside.render.engine import render
 from tableside.render.stat_blocks import bill_html, block_html
@@ -73,7 +74,7 @@ class DesignerView(View):
         if bill is None:
             self.start.object = start_html(state.designs, state.unreadable)
             return
-        design, entry_id = bill.design, f"my/{state.opened}"
+        design, entry_id = bill.design, own_id(state.opened)
         self._showing = True
         try:
             self.name.value, self.body.value = design.name, design.body
