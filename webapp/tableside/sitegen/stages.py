@@ -14,6 +14,7 @@ ROLLING = (
     "tableside.ui.actions.wiki",
     "tableside.dice._worded",
     "tableside.dice.odds",
+    "tableside.dice.phrases",
 )
 _ROLLING_TEMPLATES = ("parts.html", "log.html", "wiki_result.html", "entry/next_die.html")
 # Our other modules go in `tools`, unless they are in one of these folders. Python unpacks a bundle only when it first
