@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+from tableside.commands._packs import check_pack
 from tableside.commands.output import Output, listing
-from tableside.content.entries import ContentError
 from tableside.content.reading import KINDS
 from tableside.rules.calculator import reference
 
@@ -15,6 +15,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Output:
     library = reference()
-    if arguments.pack is not None and arguments.pack not in library.packs:
-        raise ContentError(f"There is no pack {arguments.pack!r}. The packs are {', '.join(library.packs)}.")
+    if arguments.pack is not None:
+        check_pack(arguments.pack, library)
     return listing(map(library.entry, library.ids(kind=arguments.kind, pack=arguments.pack)), if_none="No entries.")

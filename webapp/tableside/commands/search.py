@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from tableside.commands._packs import check_pack
 from tableside.commands.output import Output
 from tableside.content.entries import ContentError
 from tableside.content.search import Hit, build_index, search
@@ -22,8 +23,7 @@ def run(arguments: Namespace) -> Output:
         raise ContentError(f"--limit must be 1 or more, not {arguments.limit}.")
     library = reference()
     for pack in arguments.pack or ():
-        if pack not in library.packs:
-            raise ContentError(f"There is no pack {pack!r}. The packs are {', '.join(library.packs)}.")
+        check_pack(pack, library)
     hits = search(query, [build_index(library, library.packs)], limit=arguments.limit, packs=arguments.pack)
     lines = [f"{hit.title} ({library.packs[hit.pack].name} {hit.kind})  {hit.id}\n  {_passage(hit)}" for hit in hits]
     data = [

@@ -4,6 +4,8 @@
 _SUM = 19
 # No descending armour class is worse than this.
 WORST_DESCENDING = 10
+# The limits of the armour class that a monster's entry is given, whether typed or imported.
+LOWEST_ARMOUR_CLASS, HIGHEST_ARMOUR_CLASS = -20, 40
 
 
 def turned(armour_class: int) -> int:

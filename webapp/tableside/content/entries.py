@@ -17,6 +17,8 @@ from tableside.errors import TablesideError
 Figure = int | str
 # The figure in which a monster made in the designer carries its design.
 DESIGN_FILE = "design-file"
+# The fields of every entry that list the ids of other entries.
+_LISTS_OF_IDS = ("shows", "see", "changes", "differs")
 
 
 class ContentError(TablesideError):

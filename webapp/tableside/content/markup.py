@@ -12,6 +12,8 @@ from zlib import crc32
 Rolling = Callable[[str], str]
 SLUG = r"[a-z0-9][a-z0-9-]{0,119}"
 ID = rf"{SLUG}/{SLUG}"
+# A link that has a label. The groups are its id and its label.
+_LABELLED_LINK = rf"\[\[({ID})\|([^\[\]]{{1,300}})\]\]"
 _QUANTITY = r"\{(?P<quantity>[\d(]{0,8}[dD][\d%][\d dD%+\-−*x×/()khl!]{0,60})\}"
 # Each plural ending, and the singular's that it replaces.
 _SINGULARS = {"{s}": "", "{es}": "", "{ies}": "y", "{ves}": "f", "{men}": "man"}

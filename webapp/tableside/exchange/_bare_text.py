@@ -6,7 +6,8 @@ import re
 from bisect import bisect_right
 from html import unescape
 
-FOOTNOTE = "[ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ]"
+FOOTNOTE_LETTERS = "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
+FOOTNOTE = f"[{FOOTNOTE_LETTERS}]"
 _TAG = r"<(?P<closes>/?)(?P<tag>[a-z][a-z0-9]{0,12})(?:\s[^<>]{0,2000}+)?/?>"
 _SHARED = rf"{_TAG}|(?P<entity>&#?\w{{1,8}};)|(?<![\s>])(?P<note>{FOOTNOTE}++)"
 # A run of asterisks opens bold or italics before a letter. After a figure, as in `HD 3**`, it is the book's own.

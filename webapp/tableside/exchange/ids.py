@@ -10,7 +10,7 @@ from typing import Any
 from tableside.content import markup, texts
 from tableside.content._effects import Effect
 from tableside.content._own import own_id
-from tableside.content.entries import Entry
+from tableside.content.entries import _LISTS_OF_IDS, Entry
 from tableside.content.tables import FollowUp, Row, Table
 
 _LINK = re.compile(rf"\\.|\[\[({markup.ID})(?=\||\]\])")
@@ -61,6 +61,3 @@ def with_ids(entries: Iterable[Entry], moved: Mapping[str, str]) -> list[Entry]:
             changed |= {"rows": tuple(map(moved_row, entry.rows)), "part_of": new(entry.part_of)}
         found.append(texts.map_texts(replace(entry, id=new(entry.id), **changed), relinked))
     return found
-
-
-_LISTS_OF_IDS = ("shows", "see", "changes", "differs")

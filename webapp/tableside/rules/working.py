@@ -31,6 +31,11 @@ class Reason:
         return _citing(markup.plain(self.text), self.entry)
 
 
+def _as_value(number: Fraction) -> int | float:
+    """Return a fraction as an answer's value: an int if it is whole, and otherwise a float."""
+    return number.numerator if number.denominator == 1 else float(number)
+
+
 def _citing(text: str, table_id: str) -> str:
     """Return a line of plain text, with the name of its table if the campaign has its own version of that."""
     version = version_of(table_id)

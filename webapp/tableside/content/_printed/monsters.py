@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from tableside.content import markup
-from tableside.content._armour import WORST_DESCENDING, turned
+from tableside.content._armour import HIGHEST_ARMOUR_CLASS, LOWEST_ARMOUR_CLASS, WORST_DESCENDING, turned
 from tableside.content._group import MOST_IN_GROUP
 from tableside.content._printed import attacks, labels, names, runs
 from tableside.content._printed.labels import AAC, AC, ATTACKS, DAMAGE, GROUP, HD, HP, MORALE, MOVE, SAVE, SPECIAL
@@ -161,7 +161,7 @@ class _Reader:
             value = min(value, other)
         elif label == AAC or (ascending and value >= WORST_DESCENDING):
             value = turned(value)
-        usable = value if -20 <= value <= 40 else None
+        usable = value if LOWEST_ARMOUR_CLASS <= value <= HIGHEST_ARMOUR_CLASS else None
         self.settle(label, usable, text[found.end(1) if other is None else found.end() :])
         return usable
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import TypeVar, cast
 
 from tableside.content import markup, spans
+from tableside.content._armour import HIGHEST_ARMOUR_CLASS, LOWEST_ARMOUR_CLASS
 from tableside.content._effect_reading import MAX_EFFECTS
 from tableside.content._effects import Effect
 from tableside.content._group import LABELS, MOST_IN_GROUP
@@ -27,7 +28,7 @@ MAX_LINE = 20_000
 MAX_TEXT = 200_000
 MAX_ITEMS = 100
 _GROUP_PATHS = tuple(f"figures.{name}" for name in LABELS)
-_ARMOUR_CLASSES = -20, 40
+_ARMOUR_CLASSES = LOWEST_ARMOUR_CLASS, HIGHEST_ARMOUR_CLASS
 
 
 def _line(text: str) -> str:

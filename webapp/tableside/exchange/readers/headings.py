@@ -115,6 +115,11 @@ def role(heading: str) -> Role:
     return Role.OTHER
 
 
+def _adds_modifier(heading: str) -> bool:
+    """Whether a heading adds something to the roll, as `2d6 + Charisma` and `Modified roll` do."""
+    return bool(re.search(r"\+ ?[^\W\d]|\bmod|\bplus\b", heading, re.IGNORECASE))
+
+
 def _may_count(heading: str) -> bool:
     """Whether a heading such as `Number` may as well stand over how many there are as over rolls."""
     return heading.lower().rstrip(".") in ("#", "no", "nr", "num", "number")

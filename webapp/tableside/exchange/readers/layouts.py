@@ -207,7 +207,7 @@ def _by_roll(draft: Draft, block: Block, used: list[int], report: Report) -> boo
     draft.set_rolls(keys.read_column(texts, places, report))
     draft.dice = named[0] if named else "1d100" if "%" in corner else ""
     draft.sure_of_dice = corner.lower().startswith("dice:")
-    draft.modified = bool(re.search(r"\+ ?[^\W\d]|\bmod|\bplus\b", corner, re.IGNORECASE))
+    draft.modified = headings._adds_modifier(corner)
     if (
         not grid
         and headings.dice_in(corner)

@@ -54,7 +54,7 @@ def read_head(draft: Draft, above: list[Text]) -> None:
         draft.title = title.plain.lstrip("# ").rstrip(":")
     said = [header.plain if header else "", draft.title, *(line.plain for line in reversed(lines[-2:]))]
     draft.dice = next(filter(None, map(headings.dice_in, said)), "")
-    draft.modified = bool(header and re.search(r"\+ ?[^\W\d]|\bmod|\bplus\b", header.plain, re.IGNORECASE))
+    draft.modified = bool(header and headings._adds_modifier(header.plain))
     draft.columns = [heading]
     draft.notes = [line.words for line in lines]
 

@@ -13,11 +13,11 @@ from tableside.content.entries import ContentError, Entry, Monster, Spell
 from tableside.content.scaling import at_level
 from tableside.content.tables import Table
 from tableside.dice import parse
+from tableside.exchange._bare_text import FOOTNOTE_LETTERS
 from tableside.exchange.writers import _licences
 from tableside.exchange.writers._rereading import Rereading, check_entry, check_shape
 from tableside.exchange.writers.runs import Export, Reading, Run, Runs, one_line, tidied
 
-_LETTERS = "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
 _TOP_LEVEL = 20
 
 
@@ -81,7 +81,7 @@ def grid_of(table: Table, reading: Reading, *, as_printed: bool = True, _linked:
 class Page:
     def __init__(self, entry: Entry, export: Export) -> None:
         self.entry, self.export = entry, export
-        self.signs = {mark.key: _LETTERS[at % 25] * (at // 25 + 1) for at, mark in enumerate(entry.marks)}
+        self.signs = {mark.key: FOOTNOTE_LETTERS[at % 25] * (at // 25 + 1) for at, mark in enumerate(entry.marks)}
         self.reading = Reading(entry, export, signs=self.signs)
 
     def pieces(self, grid: Grid | None = None) -> Iterator[Piece]:

@@ -9,6 +9,7 @@ from tableside.content.library import library
 from tableside.rules.words import counted
 
 _SECONDS_A_MINUTE = _MINUTES_AN_HOUR = 60
+_DAYS_A_WEEK = 7
 
 
 class Unit(StrEnum):

@@ -27,7 +27,7 @@ _LONGEST_NAME = 4
 ADVENTURER = re.compile(
     r"Level (\d\d?(?:/\d\d?)?) (Human|Dwarf|Elf|Hobbit) (Fighter/Magic-user|Fighter|Cleric|Magic-user|Thief)"
 )
-_LINK = re.compile(rf"\[\[({markup.ID})\|([^\[\]]{{1,300}})\]\]")
+_LINK = re.compile(markup._LABELLED_LINK)
 _COUNT = rf"(?:{_numbers.DICE}|\d{{1,4}}(?:-\d{{1,4}})?)"
 _WORD = r"(?:\d{1,2}-)?[^\W\d_][\w'’-]{0,40}"
 _NAME = rf"{_WORD}(?: {_WORD}){{0,{_LONGEST_NAME}}}"

@@ -20,6 +20,7 @@ from tableside.rules.delve.state import MAX_TEXT, Loot, Valuable
 from tableside.rules.fight import _carried, typed
 from tableside.rules.in_force import RuleError
 from tableside.rules.party.character import MAX_GOLD, MAX_HIT_POINTS, Item, check_range
+from tableside.rules.party.typed_line import _check_length
 from tableside.rules.words import capital
 
 _MOST_ROLLED = 200
@@ -67,8 +68,7 @@ def read_loot(line: str, dice: Roller) -> Loot:
 
     Gems and jewellery with no worth have it rolled, and a wand with no charges has those rolled.
     """
-    if len(line) > MAX_TEXT:
-        raise RuleError(f"That line has {len(line):,} characters, and at most {MAX_TEXT:,} are read. Add it in parts.")
+    _check_length(line, MAX_TEXT)
     found = [_part(each, dice) for each in _parts(line)]
     if not found:
         raise RuleError("Type the loot, such as 300 gp, 2 gems 50, potion of healing.")

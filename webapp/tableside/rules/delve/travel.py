@@ -140,7 +140,7 @@ def _pass_the_day(trip: Trip, *, forage: bool) -> None:
     _fatigue.slept(trip, whole_day=False)
     told = len(trip.scene.lines)
     for each in trip.party.standing:
-        if not trip.scene[each.id].dead and State.PETRIFIED not in trip.scene[each.id].states:
+        if downtime._can_recover(trip.scene, each.id):
             downtime._memorise_again(trip.scene, each.id)
     if trip.scene.lines[told:]:
         trip.scene.lines[told:] = [Line("Spells are memorised again.")]

@@ -17,7 +17,7 @@ from tableside.rules.fight.state import Ask
 from tableside.rules.fight.typed import Wanted
 from tableside.rules.working import _citing
 
-_LINK = re.compile(rf"\[\[({markup.ID})\|([^\[\]]+)\]\]")
+_LINK = re.compile(markup._LABELLED_LINK)
 
 
 def summon(casting: Casting, effect: Effect) -> None:

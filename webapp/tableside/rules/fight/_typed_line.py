@@ -14,7 +14,7 @@ from tableside.content._printed.labels import AAC, AC, DAMAGE, HD, HP
 from tableside.content._printed.runs import Run
 from tableside.rules.fight.typed import MAX_NAME, Figures, Wanted, _count, _tidied, figures_from
 from tableside.rules.in_force import RuleError
-from tableside.rules.party.typed_line import BARE_FIGURES, HIT_POINTS, MAX_LINE
+from tableside.rules.party.typed_line import BARE_FIGURES, HIT_POINTS, _check_length
 
 _TYPED = (AC, AAC, HD, HP, labels.MORALE, DAMAGE)
 # `hp 100,120` is a list.
@@ -31,8 +31,7 @@ def read_figures(text: str) -> Figures:
 
 
 def read_line(line: str) -> list[Wanted]:
-    if len(line) > MAX_LINE:
-        raise RuleError(f"That line has {len(line):,} characters, and at most {MAX_LINE} are read. Add it in parts.")
+    _check_length(line)
     groups: list[Wanted] = []
     for mark, name, run in _parts(_tidied(_THOUSANDS.sub("", line).replace("\n", ","))):
         # One `pc` serves a list of characters.

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from tableside.content.entries import Spell
 from tableside.content.library import library
-from tableside.rules.becmi.clock import Unit, written_moment
-from tableside.rules.fight import _lengths, clock, corrections, harm, magic
+from tableside.rules.becmi.clock import _DAYS_A_WEEK, Unit, written_moment
+from tableside.rules.fight import clock, corrections, harm, magic
 from tableside.rules.fight.conditions import _FROM_EFFECTS, State
 from tableside.rules.fight.party import LASTING, _call_in
 from tableside.rules.fight.scene import Scene
@@ -53,9 +53,14 @@ def _rest(scene: Scene, days: int, who: str, wait: Callable[[Scene, int, Unit], 
     wait(scene, days or night, Unit.DAY if days else Unit.HOUR)
     for each in resting:
         _call_in(scene, each.id)
-        if not scene[each.id].dead and State.PETRIFIED not in scene[each.id].states:
+        if _can_recover(scene, each.id):
             _heal(scene, each.id, days)
             _memorise_again(scene, each.id)
+
+
+def _can_recover(scene: Scene, who: str) -> bool:
+    """Whether rest does a character any good. It does none to the dead or the petrified."""
+    return not scene[who].dead and State.PETRIFIED not in scene[who].states
 
 
 def _wait(scene: Scene, number: int, unit: Unit) -> None:
@@ -107,7 +112,7 @@ def copy_spell(scene: Scene, who: str, spell: Spell) -> None:
 def make_scroll(scene: Scene, who: str, spell: Spell) -> None:
     """Make a scroll with `learning.make_scroll`, and let the weeks that it takes pass."""
     _apply(scene, learning.make_scroll(scene.fight.party.character(who), spell))
-    _wait(scene, scribing.scroll_cost(spell.level or 0).value.weeks * _lengths.DAYS_A_WEEK, Unit.DAY)
+    _wait(scene, scribing.scroll_cost(spell.level or 0).value.weeks * _DAYS_A_WEEK, Unit.DAY)
 
 
 def _time_spell(scene: Scene, who: str, spell: Spell) -> None:

@@ -12,13 +12,14 @@ from tableside.rules.fight.state import MAX_COMBATANTS
 from tableside.rules.in_force import RuleError
 from tableside.rules.inputs import Number
 from tableside.rules.odnd.hit_dice import HitDice
+from tableside.rules.party import typed_line
 from tableside.rules.party.character import HIGHEST_MORALE, LOWEST_MORALE, MAX_HIT_POINTS
 from tableside.rules.party.typed_line import HIT_POINTS
 
 MAX_NAME = 50
 MAX_BLOWS = 20
 MAX_DICE_TEXT = 40
-ARMOUR_CLASS = Number("Armour class", -20, 20)
+ARMOUR_CLASS = typed_line.ARMOUR_CLASS
 MORALE = Number("Morale", LOWEST_MORALE, HIGHEST_MORALE)
 
 

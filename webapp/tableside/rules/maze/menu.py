@@ -45,7 +45,7 @@ def untried(game: Game) -> list[Action]:
 
 def _fittest(game: Game, verb: str) -> list[Action]:
     actions = legal_actions(game, verb)
-    return [max(actions, key=lambda action: game.creature(action.who).left if action.who else 0)] if actions else []
+    return [player._fittest(game, actions)] if actions else []
 
 
 def aids(game: Game, foe: str = "") -> list[Action]:

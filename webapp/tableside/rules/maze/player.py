@@ -53,7 +53,8 @@ def _going_home(game: Game) -> bool:
 
 
 def _fittest(game: Game, actions: list[Action]) -> Action:
-    return max(actions, key=lambda action: game.creature(action.who).left)
+    """Return the action whose character has most hit points left. Some actions name no character."""
+    return max(actions, key=lambda action: game.creature(action.who).left if action.who else 0)
 
 
 def _castings(game: Game, *spells: str) -> list[Action]:

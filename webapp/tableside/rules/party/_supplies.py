@@ -8,11 +8,10 @@ from enum import StrEnum
 
 from tableside.content import markup
 from tableside.content._in_play import per_library
+from tableside.rules.becmi.clock import _DAYS_A_WEEK
 from tableside.rules.party.character import Character, Item
 from tableside.rules.party.equipment import with_item
 from tableside.rules.words import capital, counted
-
-_DAYS_A_WEEK = 7
 
 
 class Supply(StrEnum):

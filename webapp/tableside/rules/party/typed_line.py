@@ -40,13 +40,18 @@ _CLASS_KEYS = {_key(word): each for word, each in _CLASSES.items()}
 _RACE_KEYS = {_key(word): each for word, each in _RACES.items()}
 
 
+def _check_length(line: str, most: int = MAX_LINE) -> None:
+    """Refuse a typed line of more than `most` characters."""
+    if len(line) > most:
+        raise RuleError(f"That line has {len(line):,} characters, and at most {most:,} are read. Add it in parts.")
+
+
 def read_characters(line: str, *, rules: RulesInForce = DEFAULT_RULES) -> list[Character]:
     """Read the characters on a line, which commas and semicolons separate.
 
     Figures with no name belong to the character before them.
     """
-    if len(line) > MAX_LINE:
-        raise RuleError(f"That line has {len(line):,} characters, and at most {MAX_LINE} are read. Add it in parts.")
+    _check_length(line)
     parts: list[str] = []
     for part in re.split("[,;\n]", re.sub("[−–—]", "-", line)):
         if parts and not _LABELLED.sub("", part).strip():

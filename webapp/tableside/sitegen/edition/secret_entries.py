@@ -7,7 +7,7 @@ from typing import Any
 
 from tableside.content import markup, texts
 from tableside.content._edition import OWN_PACKS
-from tableside.content.entries import Entry
+from tableside.content.entries import _LISTS_OF_IDS, Entry
 from tableside.content.tables import Cell, FollowUp, Row, Table
 from tableside.sitegen.edition.account import Account
 from tableside.sitegen.edition.marks import ASK, MAY_BE_MARKED, YES, is_secret, secret_parts, secret_tag
@@ -128,8 +128,7 @@ def _unlinked(entry: Entry, is_gone: Callable[[str], bool], titles: Sequence[str
 
     entry = texts.map_texts(entry, unnamed)
     changed: dict[str, Any] = {
-        key: tuple(each for each in getattr(entry, key) if not is_gone(each))
-        for key in ("shows", "see", "changes", "differs")
+        key: tuple(each for each in getattr(entry, key) if not is_gone(each)) for key in _LISTS_OF_IDS
     }
     changed["effects"] = tuple(each for each in entry.effects if not any(map(is_gone, _OWN_ID.findall(repr(each)))))
     if isinstance(entry, Table):

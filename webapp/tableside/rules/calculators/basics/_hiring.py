@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
 from typing import Annotated
 
 from tableside.content.library import library
@@ -14,14 +13,10 @@ from tableside.rules.inputs import Choice, Flag, Number
 from tableside.rules.notation import with_modifier
 from tableside.rules.odnd.classes import RACE_ALIASES
 from tableside.rules.words import counted, decimal
-from tableside.rules.working import Answer, Reason, ToRoll
+from tableside.rules.working import Answer, Reason, ToRoll, _as_value
 
 _FIGURES = {"reactions": "Reaction modifier", "retainers": "Most retainers", "loyalty": "Retainers' loyalty"}
 _FIGURE_ALIASES = {"hirelings": "retainers", "henchmen": "retainers", "morale": "loyalty", "retainer morale": "loyalty"}
-
-
-def _gold(amount: Fraction) -> int | float:
-    return int(amount) if amount.denominator == 1 else round(float(amount), 2)
 
 
 @calculator(
@@ -103,7 +98,7 @@ def wages(
     total, working = each.value * number * months, each.reasons
     if total != each.value:
         working += (Reason(f"{number:,} hired for {counted(months, 'month')}: {decimal(total)} gp"),)
-    return Answer(_gold(total), f"{decimal(total)} gp for {counted(months, 'month')}", working)
+    return Answer(round(_as_value(total), 2), f"{decimal(total)} gp for {counted(months, 'month')}", working)
 
 
 @calculator("treasure-shares", title="Shares of Treasure", rule="basics/dividing-treasure", aliases=("split gold",))
@@ -118,4 +113,4 @@ def treasure_shares(
     full = gold / shares
     working = Reason(f"{gold:,} gp ÷ {decimal(shares)} shares = {decimal(full)} gp", "basics/dividing-treasure")
     facts = (("Each retainer", f"{decimal(full * part)} gp"),) if retainers else ()
-    return Answer(_gold(full), f"{decimal(full)} gp for a full share", (working,), facts)
+    return Answer(round(_as_value(full), 2), f"{decimal(full)} gp for a full share", (working,), facts)

@@ -13,7 +13,7 @@ from tableside.rules.in_force import RuleError
 from tableside.rules.inputs import Choice, Flag, Number
 from tableside.rules.odnd.armour import Armour
 from tableside.rules.words import decimal
-from tableside.rules.working import Answer, Reason, ToRoll, Worked
+from tableside.rules.working import Answer, Reason, ToRoll, Worked, _as_value
 
 
 def _rows(table_id: str) -> dict[str, str]:
@@ -102,7 +102,7 @@ def travel(
     if flying:
         working.append(Reason("The terrain below makes no difference", "basics/flying"))
     miles = movement.miles_a_day(slowest.value, "air" if flying else terrain, forced=forced)
-    value = int(miles.value) if miles.value.denominator == 1 else round(float(miles.value), 2)
+    value = round(_as_value(miles.value), 2)
     facts = (("The next day", "Must be spent resting"),) if forced else ()
     return Answer(value, f"{decimal(miles.value)} miles a day", (*working, *slowest.reasons, *miles.reasons), facts)
 

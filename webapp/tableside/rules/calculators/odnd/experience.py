@@ -16,7 +16,7 @@ from tableside.rules.odnd.hit_dice import HitDice
 from tableside.rules.party import advancement
 from tableside.rules.party.character import Character, ClassLevel
 from tableside.rules.words import decimal
-from tableside.rules.working import Answer, Reason
+from tableside.rules.working import Answer, Reason, _as_value
 
 _BONUS = Number("Prime requisite bonus, in %", -100, 100)
 
@@ -52,8 +52,7 @@ def monster_xp(
     if number > 1:
         working += (Reason(f"{number:,} × {decimal(one.value)} = {decimal(total)} XP"),)
     if characters is None:
-        value = int(total) if total.denominator == 1 else float(total)
-        return Answer(value, f"{decimal(total)} XP", working, options=one.options)
+        return Answer(_as_value(total), f"{decimal(total)} XP", working, options=one.options)
     share = experience.share_xp(total, 0, characters, rules=rules)
     facts = (("In all", f"{decimal(total)} XP"), *both_ways(total, 0, characters))
     each = share.value.total

@@ -9,13 +9,13 @@ from tableside.content import markup
 from tableside.content.entries import Spell
 from tableside.content.library import library
 from tableside.content.scaling import MAX_LEVEL, at_level
-from tableside.rules.basics.levels import spell_slots
+from tableside.rules.basics.levels import lowest_caster_level
 from tableside.rules.calculator import calculator
 from tableside.rules.calculators import fields
 from tableside.rules.in_force import DEFAULT_RULES, RuleError, RulesInForce
 from tableside.rules.inputs import Choice, Flag, Number
 from tableside.rules.odnd.classes import CLASS_ALIASES, CharacterClass
-from tableside.rules.working import Answer, Reason, ToRoll
+from tableside.rules.working import Answer, Reason, ToRoll, _as_value
 
 _NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii")
 _CASTER = Choice("Caster", ("magic-user", "cleric"), CLASS_ALIASES)
@@ -48,8 +48,8 @@ def _departures(spell: Spell) -> list[Reason]:
 
 def _too_low(spell: Spell, level: int) -> list[tuple[str, str]]:
     """A warning, if a caster of this level has no spells of the spell's level."""
-    caster, levels = CharacterClass(spell.caster), range(level, MAX_LEVEL + 1)
-    first = next((each for each in levels if len(spell_slots(caster, each).value) >= (spell.level or 0)), level)
+    caster = CharacterClass(spell.caster)
+    first = lowest_caster_level(caster, spell.level or 0)
     return [("Too low a level", f"A {caster} first casts {spell.title} at level {first}.")] if first > level else []
 
 
@@ -113,7 +113,7 @@ def astral_casting(
     if share != 1:
         working.append(Reason(f"A cleric has {share} of each chance", clerics.id))
     return Answer(
-        fail.numerator if fail.denominator == 1 else float(fail),
+        _as_value(fail),
         f"{float(fail):g}% to fail",
         tuple(working),
         (("Then forced back", f"{float(recall):g}%"),),
@@ -191,8 +191,7 @@ def extension(
     most, percent = entry.figure("most_level"), entry.figure("percent")
     if spell_level > most:
         return Answer(duration, f"Still {duration}", (Reason(f"{entry.title} stops at level {most}", entry.id),))
-    longer = Fraction(duration * (100 + percent), 100)
-    value = longer.numerator if longer.denominator == 1 else float(longer)
+    value = _as_value(Fraction(duration * (100 + percent), 100))
     return Answer(value, f"It lasts {value}", (Reason(f"{duration} and {percent}% more", entry.id),))
 
 
