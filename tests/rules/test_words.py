@@ -11,6 +11,8 @@ from tableside.rules.words import counted, decimal, listed, mixed, percent
         (mixed(Fraction(-3, 2)), "−1 1/2"),
         (mixed(Fraction(3, 4)), "3/4"),
         (decimal(1_700), "1,700"),
+        (decimal(100, 0), "100"),
+        (decimal(0, 0), "0"),
         (decimal(Fraction(15, 2)), "7.5"),
         (percent(Fraction(1, 1_000)), "1%"),
         (percent(Fraction(999, 1_000)), "99%"),

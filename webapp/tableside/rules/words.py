@@ -17,7 +17,8 @@ def mixed(number: Fraction | int) -> str:
 
 def decimal(number: Fraction | int, places: int = 2) -> str:
     """Write a number rounded to `places`, with no trailing zeros: `1,750`, `7.5`."""
-    return f"{float(number):,.{places}f}".rstrip("0").rstrip(".")
+    written = f"{float(number):,.{places}f}"
+    return written.rstrip("0").rstrip(".") if places else written
 
 
 def percent(chance: Fraction) -> str:
