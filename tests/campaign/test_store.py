@@ -92,3 +92,11 @@ def test_newer_data_is_left_where_it_is():
         with pytest.raises(TooNewError, match="A newer Tableside saved your gold"):
             change()
     assert (store.texts, store.take_unsaved()) == (texts, {})
+
+
+@pytest.mark.parametrize(("keep", "kept"), [(1, [40]), (2, [30, 40]), (4, [10, 20, 30, 40]), (6, [10, 20, 30, 40])])
+def test_appending_keeps_only_the_latest_items(keep, kept):
+    store = Store()
+    for gold in (10, 20, 30, 40):
+        store.append(GOLD, gold, keep=keep)
+    assert [store.get(GOLD, item) for item in store.items(GOLD)] == kept

@@ -72,7 +72,7 @@ class Store:
         items = self.items(record)
         item = _next_number(items)
         self.put(record, value, item)
-        for oldest in items[: 1 - keep]:
+        for oldest in items[: max(0, len(items) + 1 - keep)]:
             self.delete(record, oldest)
         return item
 
