@@ -10,6 +10,7 @@ import pytest
 from tableside.content._effects import NO_DEFENCES, Effect, Saving
 from tableside.content.entries import Monster
 from tableside.content.library import library
+from tableside.rules.basics.saves import Save
 from tableside.rules.becmi.clock import Unit
 from tableside.rules.fight import _boons, _powers, _resolving, attacks, clock, corrections, prompts, targets
 from tableside.rules.fight._plans import Intent, Source
@@ -191,6 +192,13 @@ def test_a_dragon_ignores_its_own_breath_and_the_like_and_saves_against_spells_o
     assert game[name].wounds == 0
     cast(game, name, Effect(damage="8", type=kind, save=Saving("spells", "half")))
     assert game[name].wounds == 4
+
+
+@pytest.mark.parametrize(("amount", "face", "wounds"), [("1", 20, 1), ("7", 20, 3), ("7", 1, 7)])
+def test_a_save_halves_the_referees_damage_but_never_to_nothing(game, amount, face, wounds):
+    name = meet(game, "ogre")
+    game.do(corrections.damage, amount, name, save=Save("breath"), dice=(face,))
+    assert game[name].wounds == wounds
 
 
 def test_a_sea_dragon_ignores_its_own_venom_and_saves_against_magical_poison(game):

@@ -197,7 +197,7 @@ def damage(
         if save and (needed := perils._save_against(scene, victim, Saving(save.value), tags)).value is not None:
             face = scene.dice.die(D20)
             passed = face >= needed.value or _defences.always_saves(victim, tags)
-            dealt //= 2 if passed else 1
+            dealt = _defences.halved(dealt) if passed else dealt
             working.append(
                 f"Save ({save.label.lower()}) {face}, needing {needed.value}: {'half' if passed else 'fails'}"
             )
