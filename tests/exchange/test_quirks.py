@@ -293,3 +293,21 @@ def test_a_date_among_the_results_is_kept_and_queried():
 def test_json_of_ours_that_could_not_be_saved_is_refused(keys):
     with pytest.raises(TablesideError, match="line 1"):
         read_tables(f'{{"title": "X", "columns": ["A"], {keys}}}')
+
+
+def test_a_description_mark_leaves_the_quantities_in_every_row():
+    (table,) = read_tables("d2,Trap\n1,Pit ### Deals {1d4} damage\n2,A dart deals {1d6} damage", "traps.csv").tables
+    assert [row.cells[0].text for row in table.rows] == ["Pit: Deals {1d4} damage", "A dart deals {1d6} damage"]
+
+
+def test_a_list_item_with_a_value_has_that_number_and_the_next_counts_on_from_it():
+    (table,) = read_tables(
+        "<h2>Weather (d8)</h2><ol><li>Rain<li>Fog<li>Hail<li value=6>Snow<li>Sun<li>Wind</ol>"
+    ).tables
+    assert [(low, text) for low, _, text in rows(table)][3:] == [(6, "Snow"), (7, "Sun"), (8, "Wind")]
+
+
+@pytest.mark.parametrize("heading", ["d66", "1d66"])
+def test_rows_from_11_to_66_are_rolled_as_two_digits(heading):
+    (table,) = read_tables(f"{heading},Weather\n11-36,Rain\n41-66,Sun").tables
+    assert table.dice == "d66"

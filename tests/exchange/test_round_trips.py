@@ -291,3 +291,11 @@ def check_other(entry, format_id):
         assert words_of(entry) <= words_of(again), entry.id
     assert not isinstance(entry, Rule) or len(back) == 1, entry.id
     assert not entry.aliases or "other names" in said(entry.title)
+
+
+@pytest.mark.parametrize("sides", [66, 666])
+@pytest.mark.parametrize("format_id", [*PAGES, "csv", "foundry"])
+def test_one_die_of_66_or_666_sides_does_not_come_back_as_digits(format_id, sides):
+    (table,) = read_tables(f"Weather,\nRoll,Sky\n1-20,Rain\n21-40,Fog\n41-{sides},Sun").tables
+    (again,) = read_tables(export([table], format_id).text).tables
+    assert table.dice == again.dice == f"1d{sides}"

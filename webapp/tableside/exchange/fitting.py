@@ -25,6 +25,9 @@ _LISTED = 2000
 
 def fit(draft: Draft, report: Report) -> None:
     """Settle `draft.dice` and `draft.several`, and warn of gaps, overlaps and rows out of reach."""
+    if draft.dice in ("d66", "d666") and _covers_one_die(draft.rows, int(draft.dice[1:])):
+        # The readers take `1d66` for `d66`, as most writers mean it. Only the rows show that it has 66 sides.
+        draft.dice = f"1{draft.dice}"
     named = draft.dice = _AS_DIGITS.get(draft.dice.replace(" ", ""), draft.dice)
     fault = _fault(named) if named else ""
     if not fault and not draft.sure_of_dice and len(draft.rows) > 1:
@@ -116,6 +119,13 @@ def _extent(rows: Sequence[DraftRow]) -> str:
 
 def _is_open(rows: Sequence[DraftRow]) -> bool:
     return any(row.low is None or row.high is None for row in rows)
+
+
+def _covers_one_die(rows: Sequence[DraftRow], sides: int) -> bool:
+    """Whether the rows run from 1 to `sides` with no gap."""
+    ranges = sorted((row.low or 1, row.high or sides) for row in rows)
+    joined = all(low <= high + 1 for (_, high), (low, _) in pairwise(ranges))
+    return joined and (min(_ends(rows)), max(_ends(rows))) == (1, sides)
 
 
 def _inferred(draft: Draft) -> str:

@@ -181,4 +181,7 @@ def _drop_description_marks(drafts: list[Draft]) -> None:
     """Put a colon in place of the ` ### ` that Foundry's Roll Table Importer writes between name and description."""
     for draft in drafts:
         for row in draft.rows:
-            row.cells = [words(cell.plain.replace(" ### ", ": ")) for cell in row.cells]
+            row.cells = [
+                words(*(part.replace(" ### ", ": ") if isinstance(part, str) else part for part in cell.parts))
+                for cell in row.cells
+            ]

@@ -175,6 +175,8 @@ class _Page:
             self.counters.append(tag.count("start") if tag.name == "ol" else None)
         elif tag.name == "li" and not tag.closes:
             number = self.counters[-1] if self.counters else None
+            if number is not None and tag.get("value").isdecimal():
+                number = tag.count("value")
             self.marker = "• " if number is None else f"{number}. "
             if number is not None:
                 self.counters[-1] = number + 1
