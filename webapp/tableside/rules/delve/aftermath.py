@@ -160,6 +160,7 @@ def finish_fight(trip: Trip, *, routed: bool = False, monsters: Fraction | None 
     """End the fight, and keep the monsters' experience for town.
 
     With `routed`, those who were driven off count. `monsters` overrides what they are worth, and `gold` joins the pile.
+    The fight's card offers their worth without the routed, so that figure in `monsters` overrides nothing.
     """
     scene = trip.scene
     if not scene.side(Side.FOES):
