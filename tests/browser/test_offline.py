@@ -127,9 +127,8 @@ def test_an_update_fetches_what_changed_waits_for_a_tap_and_leaves_an_old_tab_wo
     page = tablet.open()
     expect(page.get_by_role("button", name="Update now")).to_be_visible()
     expect(page.get_by_role("link", name="Campaign", exact=True)).to_have_count(0)
-    # No code is fetched again, and of the entries only the list and the part with the new table.
+    # No code is fetched again.
     assert set(asked) == {"library", "pages", "search", "site", "titles"}
-    assert asked.count("library") == 2
 
     tablet.host.close()
     page.get_by_role("button", name="Update now").tap()

@@ -81,7 +81,8 @@ def test_roll_build_and_serve(source, repository, tmp_path):
     # What one Python pickled and another compiled must load in the browser's.
     (tmp_path / "search.py").write_text(SEARCH_IN_PYODIDE)
     script = Path(__file__).with_name("in_pyodide") / "run.mjs"
-    reply = run(node(), script, tmp_path / "site" / "runtime", tmp_path / "search.py", failure="Pyodide failed")
+    runtime = tmp_path / "site" / "runtime"
+    reply = run(node(), script, runtime, tmp_path / "search.py", *runtime.glob("*.bundle"), failure="Pyodide failed")
     assert "ref/campaign/tavern-names/" in reply
 
 
