@@ -15,11 +15,9 @@ def files_of(items):
 
 
 @pytest.fixture
-def ship(tmp_path, monkeypatch):
-    """Writes files where `read_parts` looks for them."""
-    monkeypatch.setattr(_compiled, "_PACKAGE", tmp_path)
-    (tmp_path / "compiled").mkdir()
-    return lambda files: [(tmp_path / path).write_bytes(data) for path, data in files.items()]
+def ship(monkeypatch):
+    """Has `read_parts` read these files."""
+    return lambda files: monkeypatch.setattr(_compiled, "read", files.get)
 
 
 @pytest.mark.parametrize("items", [{}, ITEMS])

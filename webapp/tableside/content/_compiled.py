@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import pickle
+import pkgutil
 import zlib
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-_PACKAGE = Path(__file__).parent.parent
 _AVERAGE_RUN = 100
 
 
@@ -35,9 +34,18 @@ def in_parts(path: str, head: object, items: Iterable[tuple[str, bytes]]) -> dic
     return {path: pickle.dumps((head, list(parts)), 5), **parts}
 
 
-def read_parts(path: str) -> tuple[Any, list[bytes]] | None:
-    """Return the head and the items that `in_parts` stored. None outside the browser, where nothing is compiled."""
-    if not (_PACKAGE / path).exists():
+def read(path: str) -> bytes | None:
+    """Return a compiled file, by its path in the package. None outside the browser, where nothing is compiled."""
+    try:
+        # This asks the package's loader, which in the browser unpacks the file only now.
+        return pkgutil.get_data("tableside", path)
+    except FileNotFoundError:
         return None
-    head, parts = pickle.loads((_PACKAGE / path).read_bytes())
-    return head, [item for part in parts for item in pickle.loads((_PACKAGE / part).read_bytes())]
+
+
+def read_parts(path: str) -> tuple[Any, list[bytes]] | None:
+    """Return the head and the items that `in_parts` stored, or None where nothing is compiled."""
+    if (compiled := read(path)) is None:
+        return None
+    head, parts = pickle.loads(compiled)
+    return head, [item for part in parts for item in pickle.loads(read(part) or b"")]

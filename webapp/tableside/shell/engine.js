@@ -160,6 +160,8 @@ export function startEngine(setup, post) {
   let queue = startPython(setup).then((started) => {
     python = started;
     post({ started: true });
+    // The site will ask for Panel as soon as search is ready.
+    if (setup.storage) install("widgets").catch(() => "It is tried again then.");
   });
   queue.catch(fail);
   /** @type {import("./database.js").Changes} What was saved before this visit, until Python has been given it. */

@@ -5,9 +5,9 @@ from __future__ import annotations
 import pickle
 from collections.abc import Collection, Mapping
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
+from tableside.content import _compiled
 from tableside.rules._questions.tokens import Phrase
 
 COMPILED = "compiled/phrasebook.pickle"
@@ -68,9 +68,8 @@ class Phrasebook(NamedTuple):
 @cache
 def phrasebook() -> Phrasebook:
     """Return the phrasebook: the site's compiled copy in the browser, and elsewhere one made from the calculators."""
-    compiled = Path(__file__).parents[2] / COMPILED
-    if compiled.exists():
-        book: Phrasebook = pickle.loads(compiled.read_bytes())
+    if compiled := _compiled.read(COMPILED):
+        book: Phrasebook = pickle.loads(compiled)
         return book
     from tableside.rules._questions.compiling import compile_phrasebook
 

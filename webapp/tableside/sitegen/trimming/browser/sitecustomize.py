@@ -16,6 +16,8 @@ from _zstd import ZstdDecompressor
 ROOT = "/lib/python{}.{}/site-packages".format(*sys.version_info)
 INBOX = "/bundles"
 _PYC_HEADER = 16
+# These are read through the loader. Any other file must be in the file system.
+_LOADED = (".pyc", ".pickle")
 _packed = {}
 """The compressed bundle that holds each file, by the file's path, until the bundle is unpacked."""
 _bytecode = {}
@@ -33,7 +35,7 @@ class BundleNeeded(BaseException):
 
 
 def install():
-    """Take in each bundle that the worker has put in the inbox. One that has only modules stays packed for now."""
+    """Take in each bundle that the worker has put in the inbox. It stays packed unless it has plain files."""
     for name in os.listdir(INBOX):
         paths, packed = _take(f"{INBOX}/{name}")
         paths = [f"{ROOT}/{path}" for path in paths]
@@ -42,7 +44,7 @@ def install():
         for folder in {path.rpartition("/")[0] for path in paths} - {ROOT}:
             os.makedirs(folder, exist_ok=True)
             sys.path_importer_cache[folder] = _Folder(folder)
-        if not all(path.endswith(".pyc") for path in paths):
+        if not all(path.endswith(_LOADED) for path in paths):
             _unpack(packed)
 
 
@@ -53,9 +55,12 @@ def _take(path):
     return value
 
 
+def _files_in(packed):
+    return {f"{ROOT}/{name}": data for name, data in marshal.loads(ZstdDecompressor().decompress(packed)).items()}
+
+
 def _unpack(packed):
-    for name, data in marshal.loads(ZstdDecompressor().decompress(packed)).items():
-        path = f"{ROOT}/{name}"
+    for path, data in _files_in(packed).items():
         _packed.pop(path, None)  # A module may be in several bundles.
         if path.endswith(".pyc"):
             _bytecode[path] = data
@@ -69,6 +74,9 @@ class _Loader(SourcelessFileLoader):
         if self.path in _packed:
             _unpack(_packed[self.path])
         return marshal.loads(memoryview(_bytecode[self.path])[_PYC_HEADER:])
+
+    def get_data(self, path):
+        return _files_in(_packed[path])[path] if path in _packed else super().get_data(path)
 
     def exec_module(self, module):
         super().exec_module(module)
