@@ -1,19 +1,20 @@
 """What the build's patch to each of other people's files saves. It runs only when it is named."""
 
+import json
 import marshal
 import re
 import subprocess
-import time
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatch
 from pathlib import Path
+from typing import NamedTuple
 
 from compression import zstd
 
 from benchmarks import Bench, Figure, Unit
 from tableside.sitegen import bundles
 from tableside.sitegen.archives import Files, read_zip
-from tableside.sitegen.bytecode import compiled
+from tableside.sitegen.bytecode import compiled, module_name
 from tableside.sitegen.cache import BuildError
 from tableside.sitegen.toolchain import node
 from tableside.sitegen.trimming.edits import edited
@@ -22,28 +23,39 @@ from tableside.sitegen.trimming.selection import LEFT_OUT, Library
 
 RUNNER = Path(__file__).parents[1] / "tests/sitegen/in_pyodide/run.mjs"
 VISIT = Path(__file__).parent / "harness/first_visit.py"
-ENOUGH_KB = 100
+
+
+class _Visit(NamedTuple):
+    """The least time that each step took over the runs, and the modules that were loaded at the start and the end."""
+
+    times: dict[str, float]
+    at_boot: list[str]
+    modules: list[str]
 
 
 def measure(bench: Bench) -> Iterator[Figure]:
     stock = bundles.stock_files()
     patched = edited(stock)
     own, imports = bundles.imports_of(bundles.own_files()), bundles.browser_library().imports
-    bytecode = read_zip(bundles._prepared() / "bytecode.zip")
-    usual = _modules(imports, own)
+    # Untrimmed, so that a file without its patch finds whatever it then imports or reads.
+    whole = read_zip(bundles._prepared() / "bytecode.zip")
+    shipped = _shipped(imports, own)
     for path in sorted(path for path in stock if patched[path] != stock[path]):
         try:
-            modules = _modules({**imports, **read_imports({path: stock[path]})}, own)
+            needed = _shipped({**imports, **read_imports({path: stock[path]})}, own)
+            usual, unpatched = _visits(bench, whole, whole | compiled({path: stock[path]}))
         except BuildError as error:
-            yield Figure(path, 0, Unit.KILOBYTES, note=f"The site cannot be built without it: {error}")
+            yield Figure(path, 0, Unit.MILLISECONDS, note=f"The site needs it: {error}")
             continue
-        added = bundles._modules(bytecode, modules - usual)
+        added = bundles._modules(whole, (needed | (set(unpatched.modules) - set(usual.modules))) - shipped)
+        # Starting Python varies by more than most patches save, so it counts only for a file that it loads.
+        steps = {*usual.times, *unpatched.times} - (set() if module_name(path) in usual.at_boot else {"boot"})
+        saved = sum(unpatched.times.get(step, 0) - usual.times.get(step, 0) for step in steps)
         size = len(zstd.compress(b"".join(added.values()), 19)) / 1000
-        note = "" if size >= ENOUGH_KB else _time_saved(bench, added | compiled({path: stock[path]}))
-        yield Figure(path, size, Unit.KILOBYTES, note=note)
+        yield Figure(path, saved, Unit.MILLISECONDS, note=f"{size:.0f} kB")
 
 
-def _modules(imports: Mapping[str, Imports], own: Mapping[str, Imports]) -> set[str]:
+def _shipped(imports: Mapping[str, Imports], own: Mapping[str, Imports]) -> set[str]:
     """Return the modules that the site would ship, with those of `LEFT_OUT` that it could no longer do without."""
     left_out = LEFT_OUT
     while True:
@@ -53,26 +65,28 @@ def _modules(imports: Mapping[str, Imports], own: Mapping[str, Imports]) -> set[
             needed = re.findall(r"that needs (\S+),", str(error))
             fewer = [name for name in left_out if not any(fnmatch(f"{each}.", f"{name}.*") for each in needed)]
             if fewer == left_out:
-                raise BuildError(f"it would need {''.join(needed)}.") from error
+                raise BuildError(f"it would import {''.join(needed)}.") from error
             left_out = fewer
 
 
-def _time_saved(bench: Bench, files: Files) -> str:
-    """Time a first visit with and without these files laid over the site's, in turn, and compare the quickest."""
-    site: Files = {}
-    for bundle in (bench.site / "runtime").glob("*.bundle"):
-        site |= marshal.loads(zstd.decompress(marshal.loads(bundle.read_bytes())[1]))
-    one, other = bench.folder() / "usual", bench.folder() / "unpatched"
-    for bundle, held in (one, site), (other, site | files):
-        bundle.write_bytes(marshal.dumps((list(held), zstd.compress(marshal.dumps(held)))))
+def _visits(bench: Bench, *libraries: Files) -> list[_Visit]:
+    """Make first visits with each of these libraries laid over the site's, in turn."""
+    runtime, folder = bench.site / "runtime", bench.folder()
+    data = [each for each in runtime.glob("*.bundle") if each.name.startswith(("library", "search", "phrasebook"))]
+    code: Files = {}
+    for bundle in set(runtime.glob("*.bundle")).difference(data):
+        code |= marshal.loads(zstd.decompress(marshal.loads(bundle.read_bytes())[1]))
+    for number, files in enumerate(code | each for each in libraries):
+        (folder / str(number)).write_bytes(marshal.dumps((list(files), zstd.compress(marshal.dumps(files), 1))))
 
-    def visit(bundle: Path) -> float:
-        start = time.perf_counter()
-        subprocess.run([node(), RUNNER, bench.site / "runtime", VISIT, bundle], check=True, capture_output=True)
-        return (time.perf_counter() - start) * 1000
+    def visit(number: int) -> _Visit:
+        done = subprocess.run([node(), RUNNER, runtime, VISIT, folder / str(number), *data], capture_output=True)
+        if done.returncode:
+            raise BuildError(done.stderr.decode().strip().splitlines()[-1])
+        return _Visit(**json.loads(done.stdout.splitlines()[-1]))
 
-    try:
-        usual, unpatched = map(min, zip(*((visit(one), visit(other)) for _ in range(bench.runs)), strict=True))
-    except subprocess.CalledProcessError as error:
-        return f"A visit fails without it: {error.stderr.decode().strip().splitlines()[-1][:100]}"
-    return f"{unpatched - usual:.0f} ms"
+    rounds = [[visit(number) for number in range(len(libraries))] for _ in range(bench.runs)]
+    return [
+        runs[0]._replace(times={step: min(run.times[step] for run in runs) for step in runs[0].times})
+        for runs in zip(*rounds, strict=True)
+    ]
