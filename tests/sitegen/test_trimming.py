@@ -66,11 +66,13 @@ def test_a_widget_is_kept_once_it_is_named_and_never_in_the_core(library):
     assert not [module for module in stages.core if module.startswith(("panel", "bokeh", "param", "icepool"))]
 
 
-def test_the_libraries_that_read_files_are_in_their_own_stage_and_no_other(library):
+def test_the_libraries_that_read_files_are_in_their_own_stage(library):
     stages = stages_for(library, "import panel, icepool\ndef read():\n    import charset_normalizer, ftfy, jsonc, yaml")
     theirs = {"charset_normalizer", "ftfy", "jsonc", "yaml", "encodings.cp1251"}
     assert theirs <= set(stages.readers)
-    assert theirs.isdisjoint([*stages.core, *stages.odds, *stages.widgets])
+    assert theirs.isdisjoint([*stages.roll, *stages.core, *stages.odds])
+    # Bokeh imports YAML too.
+    assert theirs.intersection(stages.widgets) == {"yaml"}
 
 
 def test_the_library_for_qr_codes_adds_nothing_to_the_core(library):
@@ -83,12 +85,12 @@ def test_the_library_for_qr_codes_adds_nothing_to_the_core(library):
     ("source", "words"),
     [
         ("def send():\n    import smtplib", "which the site leaves out"),
-        ("import argparse", "take it off LEFT_OUT"),
+        ("import optparse", "take it off LEFT_OUT"),
         ("import tkinter", "the browser has no module tkinter"),
         ("import requests", "the browser has no module requests"),
         ("import numpy", "leaves out NumPy"),
         ("import panel as pn\npn.pane.Markdown", "Panel's Markdown"),
-        ("from panel.widgets import Tabulator", "needs panel.widgets.tables"),
+        ("from panel.pane import Vega", "needs panel.pane.vega"),
     ],
 )
 def test_code_that_needs_what_is_left_out_stops_the_build(library, source, words):

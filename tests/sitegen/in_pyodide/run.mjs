@@ -13,7 +13,10 @@ function fsInit(files) {
 }
 
 try {
-  (await loadPyodide({ stdLibURL: named(/^boot-/), fsInit })).runPython(readFileSync(script, "utf8"));
+  const pyodide = await loadPyodide({ stdLibURL: named(/^boot-/), fsInit });
+  // Panel imports this, which a browser has.
+  globalThis.XMLHttpRequest = class {};
+  pyodide.runPython(readFileSync(script, "utf8"));
   // Panel leaves callbacks waiting, which would keep Node.js running.
   process.exit(0);
 } catch (error) {

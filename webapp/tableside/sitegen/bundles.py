@@ -29,7 +29,7 @@ _NOT_FOR_BROWSER = {"sitegen", "commands", "cli.py", "__main__.py", "shell", "pa
 _BOOT = ("encodings", "encodings.aliases", "encodings.utf_8", "sitecustomize")
 # The files that Panel and its dependencies read as they load.
 _DATA = re.compile(
-    r"""bokeh/_sri/3\.10\..* | panel/(package\.json|_templates/page\.css|theme/css/(default|dark|native)\.css)
+    r"""bokeh/_sri/3\.10\..* | panel/(package\.json|layout/flexbox\.html|_templates/page\.css|theme/css/.*)
     | pyviz_comms/(notebook\.js|labextension/package\.json)""",
     re.VERBOSE,
 )

@@ -54,7 +54,7 @@ def _spellings(statement: ast.Import | ast.ImportFrom, alias: ast.alias) -> set[
     if isinstance(statement, ast.Import):
         return {alias.name}
     source = "." * statement.level + (statement.module or alias.name)
-    return {source, f"{source}:{alias.name}", *([EVERY] if statement.level == 1 else [])}
+    return {source, *([EVERY] if statement.level == 1 else [])}
 
 
 def _bindings(

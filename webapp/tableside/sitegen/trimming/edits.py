@@ -16,26 +16,10 @@ BROWSER = Path(__file__).with_name("browser")
 
 # The imports that each file puts off until first use, as that file spells them.
 _DEFERRED = {
-    "dataclasses.py": "inspect",
-    "pyodide/_package_loader.py": "shutil tempfile zipfile .common",
-    "jinja2/__init__.py": ".bccache",
-    "jinja2/environment.py": ".compiler .lexer .parser",
-    "jinja2/utils.py": "urllib.parse",
     "ftfy/__init__.py": "ftfy.formatting",
-    "bokeh/embed/__init__.py": EVERY,
-    "bokeh/io/__init__.py": EVERY,
     "bokeh/models/__init__.py": EVERY,
-    "bokeh/models/renderers/__init__.py": EVERY,
-    "bokeh/models/ui/__init__.py": EVERY,
-    "bokeh/models/widgets/__init__.py": EVERY,
     "panel/__init__.py": ".chat .custom .interact .layout .links .pane .param .pipeline .template .widgets",
-    "panel/io/notebook.py": "bokeh.embed bokeh.embed.elements bokeh.embed.util bokeh.embed.wrappers",
-    "panel/io/pyodide.py": "bokeh.embed.elements bokeh.embed.util bokeh.embed.wrappers .mime_render js:XMLHttpRequest",
-    "panel/layout/__init__.py": EVERY,
-    "panel/models/__init__.py": EVERY,
     "panel/pane/__init__.py": f"{EVERY} ..param",
-    "panel/theme/__init__.py": EVERY,
-    "panel/viewable.py": ".io.save",
     "panel/widgets/__init__.py": EVERY,
 }
 _LATE_TEMPLATES = (r"(?m)^(\S.* = )_env\.get_template\(", r"import _deferred\n\1_deferred.Template(_env, ")
@@ -50,40 +34,21 @@ _EDITS = (
     ),
     # Bytecode has no docstrings, so every dataclass would be given one, made from its signature.
     ("dataclasses.py", r"if not getattr\(cls, '__doc__'\):", "if False:"),
-    # The worker installs no wheels.
-    ("pyodide/_package_loader.py", r"(?ms)^    shutil\.register_archive_format.*?^    \)$", "    pass"),
-    (
-        "jinja2/environment.py",
-        r"code_generator_class: .* = CodeGenerator",
-        "@property\n    def code_generator_class(self): return CodeGenerator",
-    ),
-    # ftfy builds a codec for each of 24 encodings, and repairs text with six.
-    (
-        "ftfy/bad_codecs/sloppy.py",
-        r"(?ms)^INCOMPLETE_ENCODINGS = \(.*?^\)",
-        'INCOMPLETE_ENCODINGS = [f"windows-{number}" for number in (1250, 1251, 1252, 1253, 1254, 1257)]',
-    ),
     # The module that has these two would bring a web client with it.
     (
         "segno/writers.py",
         r"from xml\.sax\.saxutils import quoteattr, escape",
         "from html import escape; quoteattr = lambda text: f'\"{escape(text)}\"'",
     ),
-    # Bokeh is given no settings or theme in YAML, which comes in the readers' bundle.
-    ("bokeh/settings.py", r"(?m)^import yaml$", ""),
-    ("bokeh/themes/theme.py", r"(?m)^import yaml$", ""),
     ("bokeh/__init__.py", r"import importlib\.metadata as importlib_metadata", "importlib_metadata = None"),
     ("bokeh/__init__.py", r'importlib_metadata\.version\("bokeh"\)', '"{bokeh}"'),
-    ("bokeh/io/__init__.py", r"(?m)^(del )?install_jupyter_hooks.*", ""),
     ("bokeh/models/__init__.py", r"(?m)^annotations = _annotations.*", ""),
-    ("panel/io/cache.py", r"(?m)^(import unittest\.mock|    unittest\.mock\.Mock .*)$", ""),
-    ("panel/io/notebook.py", r"(?m)^import bokeh\.embed\.notebook$", ""),
+    # These three compile pages' templates, which the site never uses.
     ("panel/io/notebook.py", *_LATE_TEMPLATES),
     ("bokeh/core/templates.py", r"get_env\(\)\.get_template\(", '__import__("_deferred").Template(get_env(), '),
     ("panel/io/resources.py", *_LATE_TEMPLATES),
     # No value is a data frame, and no tooltip is Markdown.
     ("panel/util/dataframe.py", r"import narwhals.* as nwd\n +return nwd.*", "return False"),
-    ("panel/param.py", r" Tabulator,(?= TextInput)|(?m:^ +param\.DataFrame: +Tabulator,$)", ""),
     (
         "panel/widgets/base.py",
         r"(?s)from \.\.pane\.markup import Markdown.*?html = parser\.render\(description\)",

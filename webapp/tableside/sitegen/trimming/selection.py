@@ -15,25 +15,25 @@ from tableside.sitegen.trimming.imports import Imports
 
 # Each takes its submodules with it, and any module that cannot load without it.
 LEFT_OUT = """
-    _pydatetime _pyio _pyrepl _py_abc _ssl _threading_local argparse asyncio.windows_* bz2 compression.bz2
+    _pydatetime _pyio _pyrepl _py_abc _ssl _threading_local asyncio.windows_* bz2 compression.bz2
     compression.lzma compression.zstd concurrent.futures.interpreter concurrent.interpreters ctypes doctest email
     ftplib getopt http importlib.metadata lzma multiprocessing optparse pdb pickletools plistlib py_compile pydoc ssl
-    tarfile tracemalloc unittest urllib.request webbrowser
+    tarfile tracemalloc urllib.request
     pyodide.console pyodide.http
     ftfy.formatting yaml.cyaml
-    bokeh.application.handlers bokeh.client bokeh.command bokeh.io.browser bokeh.io.export bokeh.io.notebook
+    bokeh.application.handlers bokeh.client bokeh.command
     bokeh.layouts bokeh.models.annotations bokeh.models.axes bokeh.models.glyphs bokeh.models.plots bokeh.models.tools
-    bokeh.models.widgets.tables bokeh.plotting
-    panel.chat panel.command panel.interact panel.layout.flex panel.io.convert panel.io.reload panel.io.server
+    bokeh.plotting
+    panel.chat panel.command panel.interact panel.io.convert panel.io.reload panel.io.server
     panel.pane.deckgl panel.pane.holoviews panel.pane.plot panel.pane.plotly panel.pane.vega panel.pane.vtk
-    panel.pipeline panel.template panel.ui panel.widgets.tables
+    panel.pipeline panel.template panel.ui
 """.split()  # noqa: SIM905
 # These are in the bundle, but are not what their names promise.
 _HOLLOW = ("numpy", "panel.pane.markup.Markdown")
-# What Pyodide and `pickle` import as they start, where no import statement shows it.
+# What Pyodide, `pickle` and `dataclasses` import as Python starts, from C, JavaScript or within a function.
 _AT_START = """
     _pyodide._future_helper _pyodide.docstring _pyodide.jsbind pyodide.code pyodide.ffi pyodide.webloop
-    pyodide._package_loader asyncio _compat_pickle _py_warnings copyreg
+    pyodide._package_loader asyncio _compat_pickle _deferred _py_warnings copyreg
 """.split()  # noqa: SIM905
 # What Python's C parts and `str.decode` may import later, which no import statement shows either.
 _ALWAYS = """
@@ -46,7 +46,7 @@ _FROM_JAVASCRIPT = ("__main__", "js", "pyodide_js", "_pyodide_core")
 _ODDS = ("icepool",)
 _READERS = ("charset_normalizer", "ftfy", "jsonc", "yaml")
 # Those that the user can choose, among which charset_normalizer guesses, and those that ftfy tries.
-_CODECS = (*_ENCODINGS, "cp1253", "cp1254", "cp1257", "iso8859_2")
+_CODECS = (*_ENCODINGS, "cp874", *(f"cp{n}" for n in range(1250, 1259)), *(f"iso8859_{n}" for n in (2, 3, 6, 7, 8, 11)))
 _QR = ("segno",)
 _WIDGETS = ("panel", "param", "bokeh")
 
