@@ -12,14 +12,14 @@ T = TypeVar("T")
 _AVERAGE_RUN = 100
 
 
-def runs(items: Iterable[tuple[str, T]]) -> list[dict[str, T]]:
-    """Cut keyed items into runs of neighbours, which compress well together.
+def runs(items: Iterable[tuple[str, T]], average: int = _AVERAGE_RUN) -> list[dict[str, T]]:
+    """Cut keyed items into runs of neighbours, which compress well together. A run has `average` items, on average.
 
     The keys alone decide where a run ends, so adding or changing an item leaves every other run as it was.
     """
     found: list[dict[str, T]] = [{}]
     for key, item in items:
-        if found[-1] and zlib.crc32(key.encode()) % _AVERAGE_RUN == 0:
+        if found[-1] and zlib.crc32(key.encode()) % average == 0:
             found.append({})
         found[-1][key] = item
     return found

@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tableside.sitegen.archives import Files, read_zip, write_zip, zipped
-from tableside.sitegen.bytecode import compiled, module_name
+from tableside.sitegen.bytecode import compiled, module_name, without_type_hints
 from tableside.sitegen.cache import cached, fingerprint, progress
 from tableside.sitegen.packages import installed
 from tableside.sitegen.stages import ROLLING, own_bundles, stage_of
@@ -134,7 +134,8 @@ def _prepared() -> Path:
 
 
 def _edit(folder: Path) -> None:
-    write_zip(folder / "sources.zip", edits.edited(read_zip(folder / "sources.zip")))
+    files = edits.edited(read_zip(folder / "sources.zip"))
+    write_zip(folder / "sources.zip", {path: without_type_hints(path, source) for path, source in files.items()})
     _save_imports(folder)
 
 

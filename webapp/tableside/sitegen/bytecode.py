@@ -1,5 +1,6 @@
 """Python source to the bytecode that the browser runs, by way of pyodide-build."""
 
+import ast
 import re
 import sys
 import tempfile
@@ -9,6 +10,7 @@ from pathlib import Path
 from tableside.sitegen.archives import Files, read_zip, write_zip
 from tableside.sitegen.toolchain import compiler, run
 
+_NEVER_READ_HINTS = ("bokeh/", "icepool/", "jinja2/", "panel/", "param/")
 _SETTINGS = {
     "PYTHONOPTIMIZE": "2",  # no docstrings and no asserts
     "PYTHONNODEBUGRANGES": "1",  # tracebacks give lines, but no columns
@@ -30,6 +32,22 @@ def compiled(files: Mapping[str, bytes]) -> Files:
         command = ("py-compile", "--silent", "--compression-level", "0", archive)
         run(pyodide, *command, cwd=Path(folder), env=_SETTINGS, failure="pyodide-build could not compile the code")
         return others | read_zip(archive)
+
+
+def without_type_hints(path: str, source: bytes) -> bytes:
+    """Return a file with no type hints on its functions, if it is in a package that never reads them.
+
+    Python 3.14 compiles each function's hints into a second function, which costs memory and bytes to fetch.
+    """
+    if not (path.startswith(_NEVER_READ_HINTS) and path.endswith(".py")):
+        return source
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+    return ast.unparse(tree).encode()
 
 
 def module_name(path: str) -> str | None:

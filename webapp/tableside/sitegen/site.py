@@ -26,6 +26,8 @@ from tableside.sitegen.pages import Page, lost_pages, pages, write_pages
 from tableside.sitegen.runtime import Runtime, build_runtime
 from tableside.sitegen.server import TYPES
 
+# One entry may show on several pages, each of which brings its whole file into an update.
+_PAGES_A_FILE = 40
 _LOST_SCRIPT = Path(__file__).with_name("scripts") / "lost.js"
 
 
@@ -87,7 +89,9 @@ def _write_assets(out: Path, runtime: Runtime, library: Library, all_pages: Mapp
         "styles": assets.write_styles(out, runtime, library.packs),
         "embed_styles": assets.write_embed_styles(out),
         "titles": write_file(out, "titles.json", _json(titles)),
-        "pages": [write_file(out, "pages.json", _json(run)) for run in _compiled.runs(all_pages.items())],
+        "pages": [
+            write_file(out, "pages.json", _json(run)) for run in _compiled.runs(all_pages.items(), _PAGES_A_FILE)
+        ],
         "hidden": hidden_words(Store()),
     }
 
