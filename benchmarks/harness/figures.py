@@ -10,7 +10,7 @@ class Unit(Enum):
 
     MILLISECONDS = "{:,.1f} ms"
     SECONDS = "{:,.2f} s"
-    MEGABYTES = "{:,.1f} MB"
+    MEGABYTES = "{:,.2f} MB"
     KILOBYTES = "{:,.1f} kB"
     OF_STOCK = "{:.3f} of stock"
     PERCENT = "{:.1f}%"

@@ -26,8 +26,6 @@ from tableside.sitegen.pages import Page, lost_pages, pages, write_pages
 from tableside.sitegen.runtime import Runtime, build_runtime
 from tableside.sitegen.server import TYPES
 
-# One entry may show on several pages, each of which brings its whole file into an update.
-_PAGES_A_FILE = 40
 _LOST_SCRIPT = Path(__file__).with_name("scripts") / "lost.js"
 
 
@@ -89,11 +87,20 @@ def _write_assets(out: Path, runtime: Runtime, library: Library, all_pages: Mapp
         "styles": assets.write_styles(out, runtime, library.packs),
         "embed_styles": assets.write_embed_styles(out),
         "titles": write_file(out, "titles.json", _json(titles)),
-        "pages": [
-            write_file(out, "pages.json", _json(run)) for run in _compiled.runs(all_pages.items(), _PAGES_A_FILE)
-        ],
+        "pages": [write_file(out, "pages.json", _json(run)) for run in _in_runs(all_pages)],
         "hidden": hidden_words(Store()),
     }
+
+
+def _in_runs(all_pages: Mapping[str, Page]) -> list[dict[str, Page]]:
+    """Return the pages in runs, one for each file.
+
+    An update fetches every file that holds a changed page, and an entry shows on lists and tools as well as on its own
+    page. Those are much larger than an entry's, so fewer of them share a file.
+    """
+    entries = {path: page for path, page in all_pages.items() if path.startswith("ref/")}
+    others = {path: page for path, page in all_pages.items() if path not in entries}
+    return [*_compiled.runs(entries.items(), 50), *_compiled.runs(others.items(), 6)]
 
 
 def _write_app(out: Path) -> str:
