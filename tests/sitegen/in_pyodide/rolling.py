@@ -1,6 +1,7 @@
 """Rolls dice and every table, as an embed or a wiki would. Prints each request that needs another bundle."""
 
 import json
+import sys
 
 from sitecustomize import BundleNeeded
 
@@ -27,3 +28,4 @@ for act, args in requests:
         print(act, *args.values(), "needs", needed)
     else:
         assert {"log", "wiki"} & {effect["kind"] for effect in json.loads(reply)["effects"]}, (args, reply)
+assert "asyncio.events" not in sys.modules

@@ -1,5 +1,6 @@
 """Draws each kind of Panel component that views may use, and changes it from both sides, in the trimmed runtime."""
 
+import asyncio
 import json
 
 import panel as pn
@@ -63,4 +64,5 @@ from_page({"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": tap})
 layout.append(pn.Row(pn.widgets.Button(label="Undo"), pn.Spacer()))
 sent = json.dumps(Serializer(references=document.models.synced_references, deferred=False).encode(changes))
 assert "1 taps" in sent and "Undo" in sent and bound.object == "1"
+assert type(asyncio.get_event_loop()).__module__ == "pyodide.webloop"
 print("widgets answer")

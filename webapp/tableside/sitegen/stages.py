@@ -42,7 +42,8 @@ def own_bundles(files: Mapping[str, bytes], rolling: set[str]) -> dict[str, File
         file = PurePosixPath(path)
         if file.parent == _DATA:
             name = file.stem
-        elif module_name(path) in rolling or file.stem in templates:
+        # Our few plain files go with `roll` too, since a bundle that has any is unpacked as soon as it arrives.
+        elif module_name(path) in rolling or file.stem in templates or file.suffix != ".pyc":
             name = "roll"
         else:
             homes = (each for each, folders in _FOLDERS.items() if path.removeprefix("tableside/").startswith(folders))

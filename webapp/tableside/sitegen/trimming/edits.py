@@ -1,7 +1,8 @@
 """Keeps other people's modules from doing, as they are imported, work that the site has no use for.
 
 Stock, `import panel` builds every Bokeh glyph, every pane and a chat interface, and compiles nine page templates.
-The versions are locked, and an edit that no longer fits stops the build.
+The versions are locked, and an edit that no longer fits stops the build. An edit must save 50 ms or 100 kB, unless the
+site cannot run without it: see docs/performance.md.
 """
 
 import re
@@ -16,6 +17,7 @@ BROWSER = Path(__file__).with_name("browser")
 
 # The imports that each file puts off until first use, as that file spells them.
 _DEFERRED = {
+    "asyncio/__init__.py": EVERY,
     "ftfy/__init__.py": "ftfy.formatting",
     "bokeh/models/__init__.py": EVERY,
     "panel/__init__.py": ".chat .custom .interact .layout .links .pane .param .pipeline .template .widgets",
@@ -34,6 +36,18 @@ _EDITS = (
     ),
     # Bytecode has no docstrings, so every dataclass would be given one, made from its signature.
     ("dataclasses.py", r"if not getattr\(cls, '__doc__'\):", "if False:"),
+    # Only Panel has a use for asyncio, so these three put off Pyodide's event loop until Panel is imported.
+    (
+        "asyncio/__init__.py",
+        r"(?s)\nif sys\.platform == 'win32':.*",
+        "\nfrom .unix_events import SelectorEventLoop, _DefaultEventLoopPolicy as DefaultEventLoopPolicy",
+    ),
+    ("pyodide/__init__.py", r"(?s)from \.webloop import _initialize_event_loop.*", ""),
+    (
+        "panel/__init__.py",
+        r"(?m)^from param import rx$",
+        r"\g<0>\nfrom pyodide.webloop import _initialize_event_loop; _initialize_event_loop()",
+    ),
     # The module that has these two would bring a web client with it.
     (
         "segno/writers.py",

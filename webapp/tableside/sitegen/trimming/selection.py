@@ -32,7 +32,7 @@ LEFT_OUT = """
 _HOLLOW = ("numpy", "panel.pane.markup.Markdown")
 # What Pyodide, `pickle` and `dataclasses` import as Python starts, from C, JavaScript or within a function.
 _AT_START = """
-    _pyodide._future_helper _pyodide.docstring _pyodide.jsbind pyodide.code pyodide.ffi pyodide.webloop
+    _pyodide._future_helper _pyodide.docstring _pyodide.jsbind pyodide.code pyodide.ffi
     pyodide._package_loader asyncio _compat_pickle _deferred _py_warnings copyreg
 """.split()  # noqa: SIM905
 # What Python's C parts and `str.decode` may import later, which no import statement shows either.

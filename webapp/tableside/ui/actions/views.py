@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # Importing Panel at one go would hold up a roll for most of a second. Rolls are answered between these steps.
 IMPORT_STEPS = (
+    "asyncio.base_events",
     "param",
     "bokeh.core.has_props",
     "bokeh.model",
