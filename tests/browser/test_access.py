@@ -97,3 +97,19 @@ def test_pages_in_use(tablet, page):
     expect(page.get_by_role("dialog")).to_be_visible()
     found["share"] = faults(page)
     assert_none(found)
+
+
+def test_a_campaigns_own_version_of_a_table(tablet, page):
+    found = {}
+    settled(tablet, page, "ref/basics/saving-throws/")
+    page.get_by_role("button", name="Own version").tap()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    found["dialog"] = faults(page)
+    page.get_by_role("button", name="Copy it and edit the copy").tap()
+    expect(page.locator('[data-path="rows.0.cells.2.text"]')).to_be_visible()
+    found["editor"] = faults(page)
+    for address in "ref/basics/saving-throws/", "settings/":
+        settled(tablet, page, address)
+        expect(page.get_by_role("button", name="Use the book’s")).to_be_visible()
+        found[address] = faults(page)
+    assert_none(found)

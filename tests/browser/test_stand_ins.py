@@ -12,6 +12,8 @@ from tableside.campaign.store import Store
 from tableside.content.entries import Monster
 from tableside.rules.odnd.classes import CharacterClass
 from tableside.rules.party.character import Character, ClassLevel, Party
+from tableside.sitegen.testing import axe_script
+from tests.browser.test_access import assert_none, faults
 from tests.browser.wandering import LEAD_IN, SETTLE
 
 BROWSERS = ("spells/", "monsters/", "items/", "tables/")
@@ -143,3 +145,14 @@ def test_an_address_with_a_filter_is_not_shown_the_whole_list(tablet):
         expect(row(page, "Sleep")).to_be_hidden()
     expect(page.get_by_text("That caster is not in this campaign")).to_be_visible()
     expect(row(page, "Sleep")).to_be_visible()
+
+
+def test_the_early_lists_are_accessible(tablet):
+    found = {}
+    with before_panel(tablet, "") as page:
+        page.add_script_tag(path=axe_script())
+        for address in BROWSERS:
+            tablet.go(page, address)
+            expect(page.locator(".stand-in")).to_be_visible()
+            found[address] = faults(page)
+    assert_none(found)
