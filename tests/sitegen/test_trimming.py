@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tableside.sitegen.bundles import browser_library, own_files
-from tableside.sitegen.bytecode import module_name
+from tableside.sitegen.bytecode import module_name, without_type_hints
 from tableside.sitegen.cache import BuildError
 from tableside.sitegen.runtime import build_runtime
 from tableside.sitegen.toolchain import node
@@ -96,6 +96,23 @@ def test_the_library_for_qr_codes_adds_nothing_to_the_core(library):
 def test_code_that_needs_what_is_left_out_stops_the_build(library, source, words):
     with pytest.raises(BuildError, match=f"tableside.new uses .*{words}"):
         stages_for(library, source)
+
+
+def test_type_hints_are_stripped_and_every_line_keeps_its_number():
+    source = """def pay(word="é", *coins: int, purse: dict[
+    str, int
+] = {1: 2}) -> (
+    list[int]
+):
+    total: int = 0
+    return word, coins, purse
+""".encode()
+    names = {}
+    exec(without_type_hints("tableside/new.py", source), names)
+    assert names["pay"].__annotations__ == {}
+    assert names["pay"]("a", 3) == ("a", (3,), {1: 2})
+    assert max(line for *_, line in names["pay"].__code__.co_lines()) == 7
+    assert without_type_hints("tableside/rules/calculators/new.py", source) == source
 
 
 def test_a_deferred_import_happens_only_on_the_branch_that_needs_it(monkeypatch):

@@ -9,6 +9,8 @@ import traceback
 
 import tableside
 from tableside.exchange import decoding, drafts
+from tableside.rules.calculator import calculators
+from tableside.rules.powers.offers import OFFERS
 
 for codec in ("utf-8-sig", "latin-1", *decoding._ENCODINGS):
     word = "кафе" if codec == "cp1251" else "café"
@@ -48,6 +50,10 @@ for frozen in (Die(), Pool(), Loaded()):
     except dataclasses.FrozenInstanceError:
         continue
     raise AssertionError(f"{frozen} is not frozen")
+
+# Each field is read from a type hint, and raises if the build has stripped that.
+assert sum(len(each.parameters) for each in calculators().values()) > 100
+assert sum(len(each.options) for each in OFFERS.values()) > 10
 
 for module in pkgutil.walk_packages(tableside.__path__, "tableside."):
     print(importlib.import_module(module.name).__name__)

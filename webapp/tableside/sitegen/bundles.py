@@ -55,7 +55,7 @@ def own_files() -> Files:
 def all_bundles(sources: Mapping[str, bytes]) -> tuple[dict[str, bytes], Stages]:
     """Return every bundle by its name, and the modules that were chosen. `sources` are our files, and the build's."""
     with ThreadPoolExecutor() as pool:
-        bytecode = pool.submit(compiled, sources)
+        bytecode = pool.submit(lambda: compiled({path: without_type_hints(path, sources[path]) for path in sources}))
         stages = browser_library().stages(imports_of(sources), ROLLING)
     own = own_bundles(bytecode.result(), set(stages.roll))
     theirs = _library_bundles(stages)

@@ -4,13 +4,16 @@ import ast
 import re
 import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import accumulate
 from pathlib import Path
 
 from tableside.sitegen.archives import Files, read_zip, write_zip
 from tableside.sitegen.toolchain import compiler, run
 
-_NEVER_READ_HINTS = ("bokeh/", "icepool/", "jinja2/", "panel/", "param/")
+_NEVER_READ_HINTS = ("bokeh/", "icepool/", "jinja2/", "panel/", "param/", "tableside/")
+# The fields of a calculator, and of what the monster designer offers, are read from a function's hints.
+_FORMS_FROM_HINTS = ("tableside/rules/calculators/", "tableside/rules/powers/offers/")
 _SETTINGS = {
     "PYTHONOPTIMIZE": "2",  # no docstrings and no asserts
     "PYTHONNODEBUGRANGES": "1",  # tracebacks give lines, but no columns
@@ -35,19 +38,33 @@ def compiled(files: Mapping[str, bytes]) -> Files:
 
 
 def without_type_hints(path: str, source: bytes) -> bytes:
-    """Return a file with no type hints on its functions, if it is in a package that never reads them.
+    """Return a file with no type hints on its functions, if nothing reads them. Every line keeps its number.
 
     Python 3.14 compiles each function's hints into a second function, which costs memory and bytes to fetch.
     """
-    if not (path.startswith(_NEVER_READ_HINTS) and path.endswith(".py")):
+    if not (path.startswith(_NEVER_READ_HINTS) and path.endswith(".py")) or path.startswith(_FORMS_FROM_HINTS):
         return source
-    tree = ast.parse(source)
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
-            node.returns = None
-        elif isinstance(node, ast.arg):
-            node.annotation = None
-    return ast.unparse(tree).encode()
+    stripped = bytearray(source)
+    for start, end in sorted(_hint_spans(path, source), reverse=True):
+        stripped[start:end] = b" \\\n" * source.count(b"\n", start, end)
+    return bytes(stripped)
+
+
+def _hint_spans(path: str, source: bytes) -> Iterator[tuple[int, int]]:
+    """Yield the bytes that each function's hints take up, with their colon or arrow."""
+    line_starts = [0, 0, *accumulate(map(len, source.splitlines(keepends=True)))]
+
+    def span(node: ast.arg | ast.expr) -> tuple[int, int]:
+        assert node.end_lineno is not None and node.end_col_offset is not None
+        return line_starts[node.lineno] + node.col_offset, line_starts[node.end_lineno] + node.end_col_offset
+
+    for node in ast.walk(ast.parse(source, path)):
+        if isinstance(node, ast.arg) and node.annotation:
+            start, end = span(node)
+            yield source.index(b":", start), end
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node.returns:
+            start, end = span(node.returns)
+            yield source.rindex(b"->", 0, start), source.index(b":", end)
 
 
 def module_name(path: str) -> str | None:
