@@ -59,10 +59,10 @@ def test_a_module_is_kept_only_once_our_code_imports_it(library):
     assert "wave" not in stages_for(library, "from typing import TYPE_CHECKING\nif TYPE_CHECKING: import wave").core
 
 
-def test_a_widget_is_kept_once_it_is_named_and_never_in_the_core(library):
-    assert "panel.widgets.player" not in stages_for(library, "import panel as pn").widgets
-    stages = stages_for(library, "import panel as pn\ndef view():\n    return pn.widgets.Player()")
-    assert "panel.widgets.player" in stages.widgets
+def test_a_pane_is_kept_once_it_is_named_and_never_in_the_core(library):
+    assert "panel.pane.echarts" not in stages_for(library, "import panel as pn").widgets
+    stages = stages_for(library, "import panel as pn\ndef view():\n    return pn.pane.ECharts()")
+    assert "panel.pane.echarts" in stages.widgets
     assert not [module for module in stages.core if module.startswith(("panel", "bokeh", "param", "icepool"))]
 
 

@@ -22,7 +22,6 @@ _DEFERRED = {
     "bokeh/models/__init__.py": EVERY,
     "panel/__init__.py": ".chat .custom .interact .layout .links .pane .param .pipeline .template .widgets",
     "panel/pane/__init__.py": f"{EVERY} ..param",
-    "panel/widgets/__init__.py": EVERY,
 }
 _LATE_TEMPLATES = (r"(?m)^(\S.* = )_env\.get_template\(", r"import _deferred\n\1_deferred.Template(_env, ")
 # A file, a pattern in it, and what takes its place.
